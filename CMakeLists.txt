@@ -5,7 +5,7 @@ if(NOT CMAKE_CXX_COMPILER)
   set(CMAKE_C_COMPILER clang-22)
   set(CMAKE_CXX_COMPILER clang++-22)
 endif()
-project(lowgo VERSION 0.1.0 LANGUAGES C CXX)
+project(lowgo VERSION 0.1.0 LANGUAGES C CXX ASM)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -20,3 +20,4 @@ add_link_options(-fuse-ld=lld)
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 
 add_subdirectory(compiler)
+add_subdirectory(runtime)

@@ -1,0 +1,44 @@
+# The runtime is compiled to bitcode and finished by lowgo's own backend, so that its functions get the same
+# prologues and frame tables as Go code. All that lowgo needs beside itself ends up in lib/lowgo:
+#
+#   runtime.o      the C++
+#   support.o      the assembly, and LLVM libc's memory routines
+#   fast-paths.bc  the external always_inline functions, which are inlined into Go code
+#   go/            package runtime and the overlay on the standard library
+set(home ${PROJECT_BINARY_DIR}/lib/lowgo)
+file(MAKE_DIRECTORY ${home})
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/go ${home}/go SYMBOLIC)
+
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+file(GLOB assembly CONFIGURE_DEPENDS */*.S)
+if(NOT sources OR NOT assembly)
+  return()
+endif()
+
+# -fexceptions, because LLVM deletes the landing pads around calls that it believes cannot unwind.
+add_library(lowgo-runtime-bitcode OBJECT ${sources})
+target_include_directories(lowgo-runtime-bitcode PRIVATE .)
+target_compile_options(lowgo-runtime-bitcode PRIVATE
+  -emit-llvm -O2 -g0 -march=x86-64-v2 -ffreestanding -fbuiltin -fexceptions -fno-rtti -fno-pic -fsplit-stack
+  -fno-omit-frame-pointer -mno-red-zone -fno-stack-protector -fno-threadsafe-statics -fno-strict-aliasing
+  -fno-optimize-sibling-calls -ffp-contract=off -fno-math-errno -Wglobal-constructors -Wexit-time-destructors)
+
+add_library(lowgo-runtime-assembly OBJECT ${assembly})
+target_include_directories(lowgo-runtime-assembly PRIVATE .)
+
+find_library(LLVM_LIBC llvmlibc HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
+set(memory_routines memcpy memmove memset memcmp bcmp memchr)
+list(TRANSFORM memory_routines PREPEND --undefined=)
+
+add_custom_command(
+  OUTPUT ${home}/support.o
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/ld.lld -r --strip-debug ${memory_routines} --undefined=memmem
+          $<TARGET_OBJECTS:lowgo-runtime-assembly> ${LLVM_LIBC} -o ${home}/support.o
+  DEPENDS lowgo-runtime-assembly $<TARGET_OBJECTS:lowgo-runtime-assembly>
+  COMMAND_EXPAND_LISTS)
+add_custom_command(
+  OUTPUT runtime.bc
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link $<TARGET_OBJECTS:lowgo-runtime-bitcode> -o runtime.bc
+  DEPENDS lowgo-runtime-bitcode $<TARGET_OBJECTS:lowgo-runtime-bitcode>
+  COMMAND_EXPAND_LISTS)
+add_custom_target(lowgo-runtime ALL DEPENDS runtime.bc ${home}/support.o)
