@@ -1,0 +1,30 @@
+// The clocks. Nothing else in the runtime asks the kernel for the time.
+#pragma once
+
+#include "platform/Base.h"
+
+namespace lowgo::platform {
+
+using Nanoseconds = Int;
+
+constexpr Nanoseconds microsecond = 1000;
+constexpr Nanoseconds millisecond = 1000 * microsecond;
+constexpr Nanoseconds second = 1000 * millisecond;
+constexpr Nanoseconds never = INT64_MAX;
+
+/// The kernel's timespec.
+struct Time {
+  Int seconds;
+  Int nanoseconds;
+};
+
+constexpr Time toTime(Nanoseconds span) { return {span / second, span % second}; }
+
+/// The monotonic clock.
+Nanoseconds now();
+Time wallClock();
+
+/// Finds the kernel's fast clock in the vDSO at `image`, which may be null.
+void initializeClock(const Byte *image);
+
+} // namespace lowgo::platform
