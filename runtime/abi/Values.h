@@ -69,7 +69,7 @@ struct SelectResult {
 
 struct TryReceiveResult {
   bool selected;
-  bool recvOK;
+  alignas(Word) bool recvOK; ///< Aligned to come back in a register of its own.
 };
 
 /// A pending deferred call. A pooled record has its thunk in the memory that follows.
