@@ -1,3 +1,10 @@
+# LLVM is linked statically, with only the x86 target: loading the shared library would take longer than a
+# small build does.
+llvm_map_components_to_libnames(llvm_libraries X86 Passes Linker BitReader BitWriter)
+add_library(lowgo-llvm INTERFACE)
+target_link_libraries(lowgo-llvm INTERFACE ${llvm_libraries})
+target_link_options(lowgo-llvm INTERFACE -no-pie LINKER:--as-needed,--gc-sections)
+
 # Makes the library lowgo-FOLDER from the current folder's sources and the libraries it names.
 function(lowgo_library)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
@@ -6,7 +13,7 @@ function(lowgo_library)
   target_include_directories(lowgo-${folder} PUBLIC ${PROJECT_SOURCE_DIR}/compiler ${PROJECT_SOURCE_DIR}/runtime)
   target_include_directories(lowgo-${folder} SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
   target_compile_options(lowgo-${folder} PUBLIC -fno-rtti)
-  target_link_libraries(lowgo-${folder} PUBLIC ${ARGN})
+  target_link_libraries(lowgo-${folder} PUBLIC ${ARGN} lowgo-llvm)
 endfunction()
 
 # In pipeline order: each folder depends only on those before it.

@@ -41,4 +41,8 @@ add_custom_command(
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link $<TARGET_OBJECTS:lowgo-runtime-bitcode> -o runtime.bc
   DEPENDS lowgo-runtime-bitcode $<TARGET_OBJECTS:lowgo-runtime-bitcode>
   COMMAND_EXPAND_LISTS)
-add_custom_target(lowgo-runtime ALL DEPENDS runtime.bc ${home}/support.o)
+add_custom_command(
+  OUTPUT ${home}/runtime.o ${home}/fast-paths.bc
+  COMMAND lowgo-finish-runtime runtime.bc ${home}/runtime.o ${home}/fast-paths.bc
+  DEPENDS lowgo-finish-runtime runtime.bc)
+add_custom_target(lowgo-runtime ALL DEPENDS ${home}/runtime.o ${home}/support.o)

@@ -32,6 +32,10 @@ extern const std::uint8_t lowgo_image_start[], lowgo_image_end[];
 extern const char lowgo_default_godebug[];
 /// The Go distribution that the program was built with, or nothing. Ends with a NUL.
 extern const char lowgo_goroot[];
+/// The distribution's version, such as "go1.26.3". Ends with a NUL.
+extern const char lowgo_goversion[];
+/// The text of a debug.BuildInfo, or nothing. Ends with a NUL.
+extern const char lowgo_modinfo[];
 }
 
 } // namespace lowgo::abi

@@ -1,0 +1,52 @@
+// From an LLVM module to optimised IR, assembly or an object file.
+#pragma once
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+#include <memory>
+#include <string>
+
+namespace llvm {
+class Module;
+class TargetMachine;
+} // namespace llvm
+
+namespace lowgo::backend {
+
+struct Options {
+  int level = 2; ///< As in -O2.
+  std::string cpu = "x86-64-v2";
+};
+
+enum class Format : std::uint8_t { Object, Assembly };
+
+/// The bytes of stack that each function takes, with its return address.
+using FrameSizes = llvm::StringMap<std::uint64_t>;
+
+/// Call once, before any thread uses the backend.
+void initialize();
+
+bool isKnownCpu(llvm::StringRef name);
+
+/// Compiles one module.
+class Backend {
+public:
+  explicit Backend(const Options &options);
+  ~Backend();
+
+  /// Optimises Go code, inlines the runtime's `fastPaths` and makes the result safe to preempt and collect.
+  void optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths);
+  /// Optimises the runtime's own code across its files.
+  void optimizeRuntime(llvm::Module &module);
+  /// Generates code with frame tables. It can be called once, and spoils the module.
+  std::string emit(llvm::Module &module, Format format, FrameSizes *frameSizes = nullptr);
+
+private:
+  void setTargetAttributes(llvm::Module &module) const;
+
+  Options options;
+  std::unique_ptr<llvm::TargetMachine> machine;
+};
+
+} // namespace lowgo::backend

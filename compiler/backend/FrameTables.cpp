@@ -1,0 +1,231 @@
+#include "backend/FrameTables.h"
+
+#include "abi/FrameTable.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/CodeGen/AsmPrinterHandler.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCRegisterInfo.h"
+#include "llvm/MC/MCSectionELF.h"
+#include "llvm/MC/MCStreamer.h"
+#include "llvm/Support/LEB128.h"
+
+namespace lowgo::backend {
+namespace {
+
+using namespace llvm;
+
+constexpr int wordBytes = 8;
+constexpr int addressBytes = 4;
+
+/// The sources and positions of one function's record.
+class Positions {
+public:
+  using Source = std::pair<const DISubprogram *, const DIFile *>;
+
+  /// `function` is null in the runtime's C++.
+  explicit Positions(const DISubprogram *function) {
+    sources.insert({{function, function ? function->getFile() : nullptr}, 0});
+  }
+
+  /// Without a location, this is the function's first line.
+  std::string encode(const DILocation *location) {
+    if (!location)
+      return {0, 0, 0};
+    const DISubprogram *function = location->getScope()->getSubprogram();
+    unsigned source = sources.insert({{function, location->getFile()}, sources.size()}).first->second;
+    std::string bytes;
+    raw_string_ostream out(bytes);
+    encodeULEB128(source, out);
+    encodeSLEB128(location->getLine() ? std::int64_t{location->getLine()} - function->getLine() : 0, out);
+    encodeULEB128(location->getInlinedAt() ? 1 + callerOffset(location->getInlinedAt()) : 0, out);
+    return bytes;
+  }
+
+  MapVector<Source, unsigned> sources;
+  std::string callers;
+
+private:
+  unsigned callerOffset(const DILocation *location) {
+    std::string bytes = encode(location);
+    auto [entry, isNew] = callerOffsets.try_emplace(bytes, callers.size());
+    if (isNew)
+      callers += bytes;
+    return entry->second;
+  }
+
+  StringMap<unsigned> callerOffsets;
+};
+
+struct Site {
+  MCSymbol *end;
+  MCSymbol *pad;
+  std::string position;
+};
+
+class FrameTableWriter final : public AsmPrinterHandler {
+public:
+  FrameTableWriter(AsmPrinter &printer, FrameSizes *frameSizes)
+      : printer(printer), out(*printer.OutStreamer), context(printer.OutContext), frameSizes(frameSizes) {}
+
+  void beginFunction(const MachineFunction *function) override {
+    entry = emitLabel();
+    positions.emplace(function->getFunction().getSubprogram());
+    sites.clear();
+    padsFrom.clear();
+    for (const LandingPadInfo &pad : function->getLandingPads()) {
+      for (MCSymbol *begin : pad.BeginLabels)
+        padsFrom[begin] = pad.LandingPadLabel;
+      for (MCSymbol *end : pad.EndLabels)
+        padsFrom[end] = nullptr;
+    }
+  }
+
+  void beginInstruction(const MachineInstr *next) override { instruction = next; }
+
+  void endInstruction() override {
+    if (instruction->isEHLabel())
+      currentPad = padsFrom.lookup(instruction->getOperand(0).getMCSymbol());
+    // Inline assembly may switch goroutines, which leaves a return address as a call does.
+    if (instruction->isCall() || instruction->isInlineAsm())
+      addSite();
+  }
+
+  void endFunction(const MachineFunction *function) override {
+    if (frameSizes)
+      (*frameSizes)[function->getName()] = function->getFrameInfo().getStackSize() + wordBytes;
+    // A call that never returns may be the last instruction, and its return address must still be ours.
+    constexpr int breakpoint = 0xcc;
+    out.emitIntValue(breakpoint, 1);
+    if (sites.empty())
+      sites.push_back({nullptr, nullptr, positions->encode(nullptr)});
+    sites.back().end = emitLabel();
+
+    const auto &code = *static_cast<const MCSectionELF *>(out.getCurrentSectionOnly());
+    out.pushSection();
+    switchToSectionLinkedTo(code, abi::frameRecordSection);
+    MCSymbol *record = emitLabel();
+    emitRecord(*function);
+    switchToSectionLinkedTo(code, abi::frameIndexSection);
+    out.emitSymbolValue(entry, addressBytes);
+    out.emitSymbolValue(record, addressBytes);
+    out.popSection();
+  }
+
+  void endModule() override {
+    out.switchSection(context.getELFSection(".rodata.str1.1", ELF::SHT_PROGBITS,
+                                            ELF::SHF_ALLOC | ELF::SHF_MERGE | ELF::SHF_STRINGS, 1));
+    for (auto [text, label] : strings) {
+      out.emitLabel(label);
+      out.emitBytes(text);
+      out.emitIntValue(0, 1);
+    }
+  }
+
+private:
+  MCSymbol *emitLabel() {
+    MCSymbol *label = context.createTempSymbol();
+    out.emitLabel(label);
+    return label;
+  }
+
+  void addSite() {
+    Site site{emitLabel(), currentPad, positions->encode(instruction->getDebugLoc().get())};
+    if (!sites.empty() && sites.back().pad == site.pad && sites.back().position == site.position)
+      sites.pop_back();
+    sites.push_back(std::move(site));
+  }
+
+  /// The linker keeps such a section with `code`, and orders it by that one's address.
+  void switchToSectionLinkedTo(const MCSectionELF &code, StringRef name) {
+    unsigned flags = ELF::SHF_ALLOC | ELF::SHF_LINK_ORDER | (code.getFlags() & ELF::SHF_GROUP);
+    out.switchSection(context.getELFSection(name, ELF::SHT_PROGBITS, flags, 0, code.getGroup(),
+                                            code.isComdat(), MCSection::NonUniqueID,
+                                            reinterpret_cast<const MCSymbolELF *>(printer.CurrentFnSym)));
+  }
+
+  void emitRecord(const MachineFunction &function) {
+    const MachineFrameInfo &frame = function.getFrameInfo();
+    bool hasPads = any_of(sites, [](const Site &site) { return site.pad; });
+    printer.emitLabelDifferenceAsULEB128(sites.back().end, entry);
+    out.emitULEB128IntValue(std::max<std::uint64_t>(frame.getStackSize(), wordBytes) - wordBytes);
+    emitSavedRegisters(frame, hasPads ? abi::hasPadsFlag : 0);
+    out.emitULEB128IntValue(positions->sources.size());
+    out.emitULEB128IntValue(positions->callers.size());
+    for (const auto &[source, index] : positions->sources)
+      emitSource(source, function.getName());
+    out.emitBytes(positions->callers);
+
+    const MCSymbol *start = entry;
+    for (const Site &site : sites) {
+      printer.emitLabelDifferenceAsULEB128(site.end, start);
+      if (hasPads && site.pad)
+        printer.emitLabelDifferenceAsULEB128(site.pad, entry);
+      else if (hasPads)
+        out.emitULEB128IntValue(0);
+      out.emitBytes(site.position);
+      start = site.end;
+    }
+  }
+
+  void emitSavedRegisters(const MachineFrameInfo &frame, unsigned flags) {
+    constexpr StringLiteral names[abi::SavedRegisterCount] = {"RBX", "R12", "R13", "R14", "R15"};
+    // Offsets count from above the return address, which is two words above RBP.
+    constexpr int wordsAboveFrame = 2;
+    std::string slots;
+    for (auto [bit, name] : enumerate(names))
+      for (const CalleeSavedInfo &saved : frame.getCalleeSavedInfo())
+        if (name == context.getRegisterInfo()->getName(saved.getReg())) {
+          flags |= 1U << bit;
+          slots +=
+              static_cast<char>(-frame.getObjectOffset(saved.getFrameIdx()) / wordBytes - wordsAboveFrame);
+        }
+    out.emitIntValue(flags, 1);
+    out.emitBytes(slots);
+  }
+
+  void emitSource(Positions::Source source, StringRef symbol) {
+    auto [function, file] = source;
+    emitString(function ? function->getName() : symbol);
+    emitString(file ? file->getFilename() : "");
+    unsigned flags = abi::Source::Native;
+    if (function)
+      flags = function->getLine() << abi::Source::flagBits |
+              (function->isArtificial() ? abi::Source::Wrapper : 0);
+    out.emitInt32(flags);
+  }
+
+  void emitString(StringRef text) {
+    MCSymbol *&label = strings[text];
+    if (!label)
+      label = context.createTempSymbol();
+    out.emitSymbolValue(label, addressBytes);
+  }
+
+  AsmPrinter &printer;
+  MCStreamer &out;
+  MCContext &context;
+  FrameSizes *frameSizes;
+  MapVector<StringRef, MCSymbol *> strings;
+
+  // The function being printed.
+  MCSymbol *entry = nullptr;
+  const MachineInstr *instruction = nullptr;
+  std::optional<Positions> positions;
+  std::vector<Site> sites;
+  /// The landing pad, or null, of the calls that follow each label.
+  DenseMap<const MCSymbol *, MCSymbol *> padsFrom;
+  MCSymbol *currentPad = nullptr;
+};
+
+} // namespace
+
+void addFrameTableWriter(AsmPrinter &printer, FrameSizes *frameSizes) {
+  printer.addAsmPrinterHandler(std::make_unique<FrameTableWriter>(printer, frameSizes));
+}
+
+} // namespace lowgo::backend

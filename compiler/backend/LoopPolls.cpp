@@ -1,0 +1,107 @@
+#include "backend/LoopPolls.h"
+
+#include "backend/Target.h"
+
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+namespace lowgo::backend {
+namespace {
+
+using namespace llvm;
+
+constexpr unsigned shortLoopIterations = 1024;
+
+bool callsCheckedFunction(const Instruction &instruction) {
+  const auto *call = dyn_cast<CallBase>(&instruction);
+  const Function *callee = call ? call->getCalledFunction() : nullptr;
+  return callee && callee->hasFnAttribute(checkedAttribute);
+}
+
+bool stepsThroughMemory(const Instruction &instruction, const Loop &loop, ScalarEvolution &evolution) {
+  auto *address = const_cast<Value *>(getLoadStorePointerOperand(&instruction));
+  const auto *steps = address ? dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(address)) : nullptr;
+  return steps && steps->getLoop() == &loop && evolution.isKnownNonZero(steps->getStepRecurrence(evolution));
+}
+
+/// Whether an instruction that runs on every way from `header` to `latch`, which it dominates, passes `test`.
+bool alwaysRuns(const BasicBlock *header, const BasicBlock *latch, const DominatorTree &dominators,
+                function_ref<bool(const Instruction &)> test) {
+  for (const DomTreeNode *node = dominators.getNode(latch);; node = node->getIDom()) {
+    if (any_of(*node->getBlock(), test))
+      return true;
+    if (node->getBlock() == header)
+      return false;
+  }
+}
+
+bool needsPoll(const BasicBlock *header, const BasicBlock *latch, Function &function,
+               FunctionAnalysisManager &analyses) {
+  const auto &dominators = analyses.getResult<DominatorTreeAnalysis>(function);
+  if (!dominators.dominates(header, latch))
+    return true; // goto made a loop with two entries.
+  if (alwaysRuns(header, latch, dominators, callsCheckedFunction))
+    return false;
+  const Loop *loop = analyses.getResult<LoopAnalysis>(function).getLoopFor(header);
+  if (!loop->isInnermost())
+    return true;
+  auto &evolution = analyses.getResult<ScalarEvolutionAnalysis>(function);
+  if (unsigned bound = evolution.getSmallConstantMaxTripCount(loop); bound && bound <= shortLoopIterations)
+    return false;
+  return !alwaysRuns(header, latch, dominators, [&](const Instruction &instruction) {
+    return stepsThroughMemory(instruction, *loop, evolution);
+  });
+}
+
+void insertPoll(BasicBlock &header, CallingConv::ID convention) {
+  LLVMContext &context = header.getContext();
+  DebugLoc location = header.getTerminator()->getDebugLoc();
+  IRBuilder<> build(&header, header.getFirstInsertionPt());
+  build.SetCurrentDebugLocation(location);
+  CallInst *atLimit = build.CreateCall(InlineAsm::get(FunctionType::get(build.getInt8Ty(), false),
+                                                      "cmpq %fs:112, %rsp", "={@ccbe},~{flags}", true));
+  atLimit->setDoesNotThrow();
+  Value *requested = build.CreateIsNotNull(atLimit);
+  build.SetInsertPoint(SplitBlockAndInsertIfThen(requested, build.GetInsertPoint(), false,
+                                                 MDBuilder(context).createUnlikelyBranchWeights()));
+  build.SetCurrentDebugLocation(location);
+  FunctionCallee poll = header.getModule()->getOrInsertFunction("lowgo_poll", build.getVoidTy());
+  cast<Function>(poll.getCallee())->setCallingConv(convention);
+  CallInst *call = build.CreateCall(poll);
+  call->setCallingConv(convention);
+  call->setDoesNotThrow();
+}
+
+} // namespace
+
+void insertLoopPolls(Function &function, FunctionAnalysisManager &analyses) {
+  if (!function.hasFnAttribute(checkedAttribute))
+    return;
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> backEdges;
+  FindFunctionBackedges(function, backEdges);
+  SmallSetVector<const BasicBlock *, 8> headers;
+  for (auto [latch, header] : backEdges)
+    if (!headers.contains(header) && needsPoll(header, latch, function, analyses))
+      headers.insert(header);
+  if (headers.empty())
+    return;
+
+  // lowgo_poll saves 128 bits of each vector register, so code with wider ones must save its own.
+  constexpr unsigned savedVectorBits = 128;
+  bool wideVectors = analyses.getResult<TargetIRAnalysis>(function)
+                         .getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
+                         .getFixedValue() > savedVectorBits;
+  for (const BasicBlock *header : headers)
+    insertPoll(const_cast<BasicBlock &>(*header),
+               wideVectors ? CallingConv::PreserveMost : CallingConv::PreserveAll);
+}
+
+} // namespace lowgo::backend

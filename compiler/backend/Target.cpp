@@ -1,0 +1,101 @@
+// The machine that lowgo generates code for, and the attributes that keep LLVM to Go's rules on it.
+#include "backend/Target.h"
+
+#include "backend/Backend.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/X86TargetParser.h"
+
+namespace lowgo::backend {
+namespace {
+
+constexpr const char *tuning[] = {
+    "lowgo",
+    // Its guess that branches beat conditional moves halves the speed of loops such as an edit distance.
+    "-x86-cmov-converter=false",
+};
+
+llvm::CodeGenOptLevel codeGenLevel(int level) {
+  return level == 0 ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Default;
+}
+
+/// Calls from different lines must stay apart, or tracebacks could not tell which one ran.
+void keepCallsApart(llvm::Function &function) {
+  for (llvm::Instruction &instruction : llvm::instructions(function))
+    if (auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction))
+      if (call->getDebugLoc() && !llvm::isa<llvm::IntrinsicInst>(call))
+        call->setCannotMerge();
+}
+
+} // namespace
+
+void initialize() {
+  LLVMInitializeX86TargetInfo();
+  LLVMInitializeX86Target();
+  LLVMInitializeX86TargetMC();
+  LLVMInitializeX86AsmPrinter();
+  LLVMInitializeX86AsmParser();
+  llvm::cl::ParseCommandLineOptions(std::size(tuning), tuning, "", nullptr, nullptr, "LOWGO_LLVM_FLAGS");
+}
+
+bool isKnownCpu(llvm::StringRef name) {
+  return llvm::X86::parseArchX86(name, /*Only64Bit=*/true) != llvm::X86::CK_None;
+}
+
+llvm::TargetLibraryInfoImpl availableRoutines(const llvm::Triple &triple) {
+  llvm::TargetLibraryInfoImpl routines(triple);
+  routines.disableAllFunctions();
+  for (llvm::LibFunc routine : {llvm::LibFunc_memcpy, llvm::LibFunc_memmove, llvm::LibFunc_memset,
+                                llvm::LibFunc_memcmp, llvm::LibFunc_bcmp, llvm::LibFunc_memchr})
+    routines.setAvailable(routine);
+  return routines;
+}
+
+Backend::Backend(const Options &options) : options(options) {
+  llvm::Triple triple("x86_64-unknown-linux-gnu");
+  std::string error;
+  const llvm::Target *target = llvm::TargetRegistry::lookupTarget(triple, error);
+  llvm::TargetOptions settings;
+  settings.FunctionSections = true;
+  settings.DataSections = true;
+  settings.SeparateNamedSections = true;
+  settings.UniqueSectionNames = false;
+  settings.AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  settings.MCOptions.AsmVerbose = true;
+  machine.reset(target->createTargetMachine(triple, options.cpu, "", settings, llvm::Reloc::Static,
+                                            llvm::CodeModel::Small, codeGenLevel(options.level)));
+}
+
+Backend::~Backend() = default;
+
+void Backend::setTargetAttributes(llvm::Module &module) const {
+  module.setTargetTriple(machine->getTargetTriple());
+  module.setDataLayout(machine->createDataLayout());
+  llvm::AttrBuilder attributes(module.getContext());
+  attributes.addAttribute("target-cpu", options.cpu);
+  // The x86-64-vN levels are otherwise tuned for the oldest processors that have their features.
+  if (llvm::StringRef(options.cpu).starts_with("x86-64"))
+    attributes.addAttribute("tune-cpu", "generic");
+  // The unwinder needs every frame, and finds a landing pad's RSP at a fixed distance from RBP.
+  attributes.addAttribute("frame-pointer", "all");
+  attributes.addAttribute("disable-tail-calls", "true");
+  attributes.addAttribute("no-realign-stack");
+  attributes.addAttribute(llvm::Attribute::NoRedZone);
+  for (llvm::Function &function : module) {
+    if (function.isDeclaration())
+      continue;
+    function.addFnAttrs(attributes);
+    keepCallsApart(function);
+  }
+  for (llvm::GlobalValue &value : module.global_values())
+    value.setDSOLocal(!value.hasExternalWeakLinkage() && !value.hasLLVMReservedName());
+}
+
+} // namespace lowgo::backend
