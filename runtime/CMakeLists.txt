@@ -27,7 +27,7 @@ add_library(lowgo-runtime-assembly OBJECT ${assembly})
 target_include_directories(lowgo-runtime-assembly PRIVATE .)
 
 find_library(LLVM_LIBC llvmlibc HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
-set(memory_routines memcpy memmove memset memcmp bcmp memchr)
+set(memory_routines memcpy memmove memset memcmp bcmp memchr strlen)
 list(TRANSFORM memory_routines PREPEND --undefined=)
 
 add_custom_command(

@@ -37,7 +37,7 @@ public:
     if (!location)
       return {0, 0, 0};
     const DISubprogram *function = location->getScope()->getSubprogram();
-    unsigned source = sources.insert({{function, location->getFile()}, sources.size()}).first->second;
+    unsigned source = sources.try_emplace({function, location->getFile()}, sources.size()).first->second;
     std::string bytes;
     raw_string_ostream out(bytes);
     encodeULEB128(source, out);

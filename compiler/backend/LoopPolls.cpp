@@ -1,7 +1,9 @@
 #include "backend/LoopPolls.h"
 
+#include "abi/Stack.h"
 #include "backend/Target.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -66,14 +68,15 @@ void insertPoll(BasicBlock &header, CallingConv::ID convention) {
   DebugLoc location = header.getTerminator()->getDebugLoc();
   IRBuilder<> build(&header, header.getFirstInsertionPt());
   build.SetCurrentDebugLocation(location);
-  CallInst *atLimit = build.CreateCall(InlineAsm::get(FunctionType::get(build.getInt8Ty(), false),
-                                                      "cmpq %fs:112, %rsp", "={@ccbe},~{flags}", true));
+  std::string comparison = "cmpq %fs:" + std::to_string(abi::yieldRequestOffset) + ", %rsp";
+  CallInst *atLimit = build.CreateCall(
+      InlineAsm::get(FunctionType::get(build.getInt8Ty(), false), comparison, "={@ccbe},~{flags}", true));
   atLimit->setDoesNotThrow();
   Value *requested = build.CreateIsNotNull(atLimit);
   build.SetInsertPoint(SplitBlockAndInsertIfThen(requested, build.GetInsertPoint(), false,
                                                  MDBuilder(context).createUnlikelyBranchWeights()));
   build.SetCurrentDebugLocation(location);
-  FunctionCallee poll = header.getModule()->getOrInsertFunction("lowgo_poll", build.getVoidTy());
+  FunctionCallee poll = header.getModule()->getOrInsertFunction(abi::pollSymbol, build.getVoidTy());
   cast<Function>(poll.getCallee())->setCallingConv(convention);
   CallInst *call = build.CreateCall(poll);
   call->setCallingConv(convention);

@@ -1,7 +1,7 @@
 // Preemption points in loops.
 //
 // A goroutine is asked to stop by raising its stack limit, which every checked function's prologue notices.
-// A cycle that need not call such a function gets the same comparison. Two kinds of innermost loop go
+// A cycle that need not call such a function gets a like comparison. Two kinds of innermost loop go
 // without, because they end soon by themselves: one with a small constant bound, and one that steps through
 // memory on every iteration, which takes no longer than copying that memory would.
 #pragma once

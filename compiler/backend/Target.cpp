@@ -95,7 +95,7 @@ void Backend::setTargetAttributes(llvm::Module &module) const {
     keepCallsApart(function);
   }
   for (llvm::GlobalValue &value : module.global_values())
-    value.setDSOLocal(!value.hasExternalWeakLinkage() && !value.hasLLVMReservedName());
+    value.setDSOLocal(!value.hasExternalWeakLinkage() && !value.getName().starts_with("llvm."));
 }
 
 } // namespace lowgo::backend
