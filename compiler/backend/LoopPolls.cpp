@@ -86,7 +86,7 @@ void insertPoll(BasicBlock &header, CallingConv::ID convention) {
 } // namespace
 
 void insertLoopPolls(Function &function, FunctionAnalysisManager &analyses) {
-  if (!function.hasFnAttribute(checkedAttribute))
+  if (!function.hasFnAttribute(checkedAttribute) || function.hasFnAttribute("lowgo-no-polls"))
     return;
   SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> backEdges;
   FindFunctionBackedges(function, backEdges);
