@@ -25,6 +25,8 @@ extern Hooks hooks;
 /// Marks what the words in the range point to. What those objects reach is marked by finishMarking.
 void markRange(const void *start, Word size);
 void markPointer(const void *pointer);
+/// Marks what the object that holds `pointer` points to, but not the object itself.
+void markContents(const void *pointer);
 void finishMarking();
 /// True as well for an address outside the collected heap.
 bool isMarked(const void *pointer);

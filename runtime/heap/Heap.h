@@ -14,7 +14,7 @@ namespace lowgo::heap {
 constexpr Word maxAllocationBytes = Word{1} << 48;
 
 /// A zeroed object that the collector scans. Like any allocation it may collect, unless the goroutine is
-/// pinned or on the system stack. C++ globals are not roots: see collector::Hooks.
+/// pinned or on the system stack. A C++ global is a root only with LOWGO_ROOT.
 template <class T> T *make() { return new (abi::lowgo_newobject(sizeof(T), true)) T; }
 
 /// Pointer-free memory that the caller will overwrite entirely.

@@ -21,6 +21,9 @@ namespace lowgo::panic {
 /// SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP and SIGSYS. The runtime handles no other signal.
 [[noreturn]] void crashOnSignal(int signal, platform::SignalInfo *info, platform::SignalContext *context);
 
+/// For the end of main: gives a panic in another goroutine the time to be recovered or reported.
+void awaitOtherPanics();
+
 /// debug.SetTraceback, which cannot go below GOTRACEBACK.
 void setTraceback(std::string_view level);
 

@@ -19,6 +19,9 @@
 #define LOWGO_INLINE __attribute__((always_inline)) inline
 #define LOWGO_NOINLINE __attribute__((noinline))
 
+/// Makes a global, initialised to zero, a root for the collector.
+#define LOWGO_ROOT __attribute__((section(".data.roots.runtime")))
+
 namespace lowgo {
 
 using abi::Int;

@@ -70,6 +70,7 @@ public:
   void signal();
   /// Returns whether it consumed a signal. It may return false early.
   bool wait(Nanoseconds timeout = never);
+  bool consume() { return state.exchange(Clear) == Signalled; }
 
 private:
   enum State : std::uint8_t { Clear, Signalled, Sleeping };

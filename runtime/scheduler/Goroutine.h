@@ -54,7 +54,7 @@ struct alignas(cacheLineBytes) Goroutine {
   WaitReason waitReason;
   bool isSystem; ///< Left out of tracebacks and of the count.
   std::uint32_t threadLocks;
-  abi::DeferRecord *defers;
+  abi::DeferRecord *defers; ///< The low 16 bits of a `kind` are the bytes for the collector to scan.
   void *stampedCode; ///< The function that may recover `stampedPanic`.
   abi::Panic *stampedPanic;
 
@@ -62,10 +62,11 @@ struct alignas(cacheLineBytes) Goroutine {
   Word scratch[8];
 
   abi::Panic *panics; ///< Newest first.
-  abi::Panic *sparePanic;
+  Goroutine *successor; ///< Readied when this one has ended.
   Word id;
   Word parentId;
-  Word createdAt; ///< The return address of the go statement's call.
+  std::uint32_t createdAt; ///< The return address of the go statement's call.
+  std::uint32_t parkedAt;  ///< That of the last call that prepared a switch in Go code.
   abi::GoSite *site;
   void *labels;  ///< For services; inherited.
   void *service; ///< For services; starts null.

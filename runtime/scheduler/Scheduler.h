@@ -51,7 +51,7 @@ Goroutine *create(const abi::Closure *thunk, Word size, Bubble *bubble, Word cre
 /// Waits, and runs `target` at once in this goroutine's place. `target` is new or waiting, and takes over
 /// this goroutine's locked thread, if it has one.
 void switchTo(Goroutine *target, WaitReason reason);
-/// The same for a goroutine that is about to end, and so does not wait.
+/// The same, but not until this goroutine has ended.
 void readySuccessor(Goroutine *target);
 
 /// runtime.Gosched.
@@ -73,8 +73,9 @@ bool maySpin();
 
 /// Without the system ones.
 Int goroutineCount();
-/// Marks the current goroutine as the runtime's own, or as the user's again.
-void setSystem(bool isSystem);
+/// Marks a new goroutine, or the current one, as the runtime's own or as the user's again.
+void setSystem(Goroutine *goroutine, bool isSystem);
+inline void setSystem(bool isSystem) { setSystem(current(), isSystem); }
 Int threadCount();
 
 /// debug.SetMaxStack and debug.SetMaxThreads.

@@ -6,7 +6,8 @@
 namespace lowgo::scheduler {
 
 /// Runs `action` on the system stack while no other goroutine runs. The caller holds no lock.
-void withWorldStopped(FunctionRef<void()> action);
+/// It does nothing if `isStillNeeded` returns false after waiting for another goroutine's stop.
+void withWorldStopped(FunctionRef<void()> action, bool (*isStillNeeded)() = nullptr);
 
 // The rest is for such an action.
 

@@ -1,0 +1,129 @@
+// From machine frames to logical ones.
+//
+// While a pad runs deferred calls, the frames that the panic came through are gone, and the pad's own frame is
+// no longer at the call that panicked. So on reaching such a frame the walk shows only what is inlined into the
+// pad, then the panic, then the frames in the panic's record, of which the last is this one as it was.
+#include "panic/Walk.h"
+
+#include "abi/FrameTable.h"
+#include "scheduler/World.h"
+
+extern "C" const lowgo::Byte lowgo_goroutineStart[];
+extern "C" void lowgo_gopanic(lowgo::abi::Eface);
+
+namespace lowgo::panic {
+namespace {
+
+using abi::FrameInfo;
+using abi::LogicalFrame;
+using scheduler::MachineFrame;
+
+/// A FrameId is an address within a call instruction, with the count of inlined frames to skip above it.
+constexpr int depthShift = 32;
+/// Bounds the recursion over panics that aborted one another.
+constexpr int maxNesting = 100;
+
+FrameId panicFrame() { return reinterpret_cast<Word>(lowgo_gopanic) + 1; }
+FrameId bottomFrame() { return addressOf(lowgo_goroutineStart) + 1; }
+
+Word logicalFramesAt(Word pc) {
+  FrameInfo info = FrameInfo::find(pc - 1);
+  if (!info)
+    return 0;
+  Word count = 1;
+  for (LogicalFrame frame = info.siteAt(pc - 1).innermost; frame.isInlined(); frame = info.callerOf(frame))
+    ++count;
+  return count;
+}
+
+/// Its functions return false once the visitor has had enough.
+class Walker {
+public:
+  Walker(const abi::Panic *panics, FrameVisitor visit) : panics(panics), visit(visit) {}
+
+  bool machineFrame(MachineFrame frame, int nesting = 0) {
+    if (!panics || panics->landingBase != frame.base || nesting > maxNesting)
+      return logicalFrames(frame.pc, ~Word{0});
+    Word here = logicalFramesAt(frame.pc);
+    return logicalFrames(frame.pc, here - std::min(here, logicalFramesAt(panics->landingPc))) &&
+           unwoundFrames(nesting + 1);
+  }
+
+  bool unwoundFrames(int nesting = 0) {
+    const abi::Panic *panic = panics;
+    panics = panic->older;
+    return (panic->isGoexit || visit(panicFrame())) &&
+           std::ranges::all_of(panic->trace(), [&](MachineFrame frame) { return machineFrame(frame, nesting); });
+  }
+
+private:
+  bool logicalFrames(Word pc, Word most) {
+    FrameInfo info = FrameInfo::find(pc - 1);
+    if (!info || info.function().isNative())
+      return true;
+    LogicalFrame frame = info.siteAt(pc - 1).innermost;
+    for (Word depth = 0; depth < most; ++depth, frame = info.callerOf(frame)) {
+      if (!frame.source->isWrapper() && !frame.source->isNative() && !visit((pc - 1) | depth << depthShift))
+        return false;
+      if (!frame.isInlined())
+        break;
+    }
+    return true;
+  }
+
+  const abi::Panic *panics;
+  FrameVisitor visit;
+};
+
+} // namespace
+
+void walkFrom(MachineFrame frame, const abi::Panic *panics, FrameVisitor visit) {
+  Walker walker(panics, visit);
+  for (; !frame.isBottom(); frame = frame.caller())
+    if (!walker.machineFrame(frame))
+      return;
+  visit(bottomFrame());
+}
+
+void walkUnwound(const abi::Panic *panic, FrameVisitor visit) {
+  if (Walker(panic, visit).unwoundFrames())
+    visit(bottomFrame());
+}
+
+LOWGO_NOINLINE void walkFrames(FrameVisitor visit) {
+  MachineFrame here{0, addressOf(__builtin_frame_address(0))};
+  walkFrom(here.caller(), scheduler::current() ? scheduler::current()->panics : nullptr, visit);
+}
+
+void walkFrames(scheduler::Goroutine *goroutine, FrameVisitor visit) {
+  if (goroutine->phase == scheduler::Phase::Unstarted) {
+    Word code = goroutine->scratch[0] ? goroutine->scratch[0] : *pointerTo<Word>(goroutine->scratch[1]);
+    if (visit(code))
+      visit(bottomFrame());
+  } else if (const platform::Context *context = scheduler::contextOf(goroutine)) {
+    // A switch in Go code is no call, so the tables have no position for it.
+    Word pc = scheduler::lowgo_isGoCode(context->pc) ? goroutine->parkedAt : context->pc;
+    walkFrom({pc, context->rbp}, goroutine->panics, visit);
+  }
+}
+
+FrameDescription describeFrame(FrameId id) {
+  if (panicFrame() - id <= 1)
+    return {"runtime.gopanic", "runtime/panic/Unwind.S", 1, panicFrame() - 1, false};
+  if (bottomFrame() - id <= 1)
+    return {"runtime.goexit", "runtime/scheduler/Switch.S", 1, bottomFrame() - 1, false};
+  Word address = static_cast<std::uint32_t>(id);
+  FrameInfo info = FrameInfo::find(address);
+  if (!info)
+    return {};
+  LogicalFrame frame = info.siteAt(address).innermost;
+  for (Word depth = id >> depthShift; depth > 0; --depth) {
+    if (!frame.isInlined())
+      return {};
+    frame = info.callerOf(frame);
+  }
+  const char *file = frame.source->isNative() ? "" : frame.source->file();
+  return {frame.source->name(), file, frame.line, info.entry, frame.isInlined()};
+}
+
+} // namespace lowgo::panic

@@ -1,0 +1,56 @@
+// The slow paths of the locks.
+#include "platform/Lock.h"
+
+#include "platform/Syscall.h"
+
+#include <linux/futex.h>
+
+namespace lowgo::platform {
+
+void futexWait(std::atomic<std::uint32_t> &word, std::uint32_t expected, Nanoseconds timeout) {
+  Time span = toTime(std::max<Nanoseconds>(timeout, 0));
+  syscall(__NR_futex, &word, FUTEX_WAIT_PRIVATE, expected, timeout == never ? nullptr : &span);
+}
+
+void futexWake(std::atomic<std::uint32_t> &word, int threads) {
+  syscall(__NR_futex, &word, FUTEX_WAKE_PRIVATE, threads);
+}
+
+void yieldProcessor() { syscall(__NR_sched_yield); }
+
+// Waiting long between attempts lets the holder do a batch of operations while it has the cache lines.
+void SpinLock::lockContended() {
+  constexpr int firstPauses = 8;
+  constexpr int mostPauses = 512;
+  for (int pauses = firstPauses; held.load(relaxed) || !tryLock(); pauses = std::min(2 * pauses, mostPauses)) {
+    if (pauses == mostPauses)
+      yieldProcessor();
+    for (int i = 0; i < pauses; ++i)
+      relaxProcessor();
+  }
+}
+
+void Mutex::lockContended() {
+  constexpr int spins = 200;
+  for (int i = 0; i < spins; ++i) {
+    relaxProcessor();
+    if (std::uint32_t expected = Free;
+        state.load(relaxed) == Free && state.compare_exchange_strong(expected, Held, acquire))
+      return;
+  }
+  while (state.exchange(Awaited, acquire) != Free)
+    futexWait(state, Awaited);
+}
+
+void Event::signal() {
+  if (state.exchange(Signalled) == Sleeping)
+    futexWake(state, 1);
+}
+
+bool Event::wait(Nanoseconds timeout) {
+  if (std::uint32_t expected = Clear; state.compare_exchange_strong(expected, Sleeping))
+    futexWait(state, Sleeping, timeout);
+  return consume();
+}
+
+} // namespace lowgo::platform

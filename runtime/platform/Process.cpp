@@ -1,0 +1,78 @@
+// Reads the block that the kernel leaves on the first stack.
+#include "platform/Process.h"
+
+#include "platform/Clock.h"
+#include "platform/Syscall.h"
+
+#include <cpuid.h>
+#include <linux/auxvec.h>
+
+/// For lowgo_poll.
+extern "C" {
+bool lowgo_hasXsave;
+}
+
+namespace lowgo::platform {
+namespace {
+
+Int countProcessors() {
+  Word mask[128] = {};
+  syscall(__NR_sched_getaffinity, 0, sizeof mask, &mask);
+  Int count = 0;
+  for (Word word : mask)
+    count += std::popcount(word);
+  return std::max<Int>(count, 1);
+}
+
+bool hasXsave() {
+  unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
+  __cpuid(1, eax, ebx, ecx, edx);
+  return ecx & bit_OSXSAVE;
+}
+
+} // namespace
+
+Process process;
+
+void initializeProcess(Word *stack) {
+  process.argumentCount = static_cast<Int>(stack[0]);
+  process.arguments = reinterpret_cast<char **>(stack + 1);
+  process.environment = process.arguments + process.argumentCount + 1;
+  char **end = process.environment;
+  while (*end)
+    ++end;
+  process.auxiliaryVector = reinterpret_cast<Word *>(end + 1);
+  process.processorCount = countProcessors();
+lowgo_hasXsave = hasXsave();
+  initializeClock(pointerTo<const Byte>(auxiliaryValue(AT_SYSINFO_EHDR)));
+}
+
+std::string_view environmentVariable(std::string_view name) {
+  for (char **entry = process.environment; *entry; ++entry)
+    if (std::string_view text = *entry; text.find('=') == name.size() && text.starts_with(name))
+      return *entry + name.size() + 1;
+  return {};
+}
+
+Int parseCount(std::string_view text, Int otherwise) {
+  Int value = 0;
+  for (char digit : text)
+    if (digit < '0' || digit > '9' || __builtin_mul_overflow(value, 10, &value) ||
+        __builtin_add_overflow(value, digit - '0', &value))
+      return otherwise;
+  return text.empty() ? otherwise : value;
+}
+
+Word auxiliaryValue(Word tag) {
+  for (Word *entry = process.auxiliaryVector; entry[0] != AT_NULL; entry += 2)
+    if (entry[0] == tag)
+      return entry[1];
+  return 0;
+}
+
+void exitProcess(int status) {
+  syscall(__NR_exit_group, status);
+  __builtin_trap();
+}
+
+} // namespace lowgo::platform

@@ -1,0 +1,116 @@
+// The scheduling loop. It keeps no state, so a thread enters it afresh at the top of its system stack.
+#include "scheduler/Poller.h"
+#include "scheduler/Switch.h"
+
+#include <utility>
+
+namespace lowgo::scheduler {
+namespace {
+
+/// How long a worker without work looks for more before its thread sleeps.
+constexpr Nanoseconds searchTime = 50 * platform::microsecond;
+
+[[noreturn]] void resume(Goroutine *goroutine) {
+  for (Word attempts = 1;; ++attempts) {
+    if (Context *context = claimContext(goroutine))
+      jumpToContext(context);
+    attempts % 128 ? platform::relaxProcessor() : platform::yieldProcessor();
+  }
+}
+
+void giveUpWorker() {
+  platform::Guard guard(shared.lock);
+  handOffLocked(detachWorker());
+}
+
+/// The thread of a locked goroutine runs nothing else. Whoever finds that goroutine runnable brings it a worker.
+[[noreturn]] void awaitLockedGoroutine(Thread *self) {
+  if (Worker *worker = currentWorker()) {
+    if (worker->queue.peekNext() == self->lockedGoroutine && !isRetired(worker) && worker->queue.takeNext())
+      resume(self->lockedGoroutine);
+    giveUpWorker();
+  }
+  while (!self->offeredWorker)
+    self->wakeUp.wait();
+  attachWorker(self->offeredWorker.exchange(nullptr));
+  resume(self->lockedGoroutine);
+}
+
+void bringWorkerTo(Thread *thread) {
+  thread->offeredWorker = detachWorker();
+  thread->wakeUp.signal();
+}
+
+Goroutine *takeQueued(Worker *worker) {
+  runDueTimers(worker);
+  bool isGlobalsTurn = worker->switches.load(relaxed) % switchesPerVisit == 0;
+  if (Goroutine *goroutine = isGlobalsTurn && !worker->queue.empty() ? takeGlobal(worker, 1) : nullptr)
+    return goroutine;
+  if (Goroutine *goroutine = takeLocal(worker))
+    return goroutine;
+  return takeGlobal(worker, RunQueue::capacity / 2);
+}
+
+bool hasBusinessQueued(const Worker *worker) {
+  return !worker->queue.empty() || shared.runnableCount.load(relaxed) > 0 || shared.isStopping.load(relaxed);
+}
+
+/// Returns whether the worker now has something to do.
+bool search(Worker *worker) {
+  if (pollWaiters.load(relaxed) > 0) {
+    GoroutineList woken = poll(0);
+    readyAll(woken);
+  }
+  runAllDueTimers();
+  for (Nanoseconds end = 0; !hasBusinessQueued(worker);) {
+    if (shared.busyWorkers.load(relaxed) < 2)
+      return false;
+    Nanoseconds now = platform::now();
+    end = end ? end : now + searchTime;
+    if (now > end)
+      return false;
+    if (Worker *victim = findStalledWorker())
+      stealFrom(victim);
+    runDueTimers(worker);
+  }
+  return true;
+}
+
+/// Null if the thread has given up its worker.
+Goroutine *findRunnable() {
+  Worker *worker = currentWorker();
+  for (;;) {
+    if (shared.isStopping.load(relaxed))
+      waitWhileStopped();
+    if (isRetired(worker)) {
+      giveUpWorker();
+      return nullptr;
+    }
+    if (Goroutine *goroutine = takeQueued(worker))
+      return goroutine;
+    if (!search(worker) && goIdle())
+      return nullptr;
+  }
+}
+
+} // namespace
+
+extern "C" void lowgo_schedule() {
+  Thread *self = currentThread();
+  if (self->hasEnded) {
+    giveUpWorker();
+    endThread();
+  }
+  if (self->lockedGoroutine)
+    awaitLockedGoroutine(self);
+  for (Goroutine *next = std::exchange(self->pending, nullptr);; next = findRunnable()) {
+    if (next && !next->lockedThread)
+      resume(next);
+    if (next)
+      bringWorkerTo(next->lockedThread);
+    if (!currentWorker())
+      waitForWorker();
+  }
+}
+
+} // namespace lowgo::scheduler

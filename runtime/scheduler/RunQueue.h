@@ -1,0 +1,74 @@
+// A worker's runnable goroutines: one that runs next, then a ring. Only the owner adds; any thread may take.
+#pragma once
+
+#include "scheduler/Goroutine.h"
+
+namespace lowgo::scheduler {
+
+class RunQueue {
+public:
+  static constexpr std::uint32_t capacity = 256;
+
+  LOWGO_INLINE Goroutine *peekNext() const { return next.load(relaxed); }
+  /// How many goroutines have ever left the ring.
+  std::uint32_t departures() const { return head.load(acquire); }
+  std::uint32_t ringSize() const {
+    std::uint32_t first = head.load(acquire);
+    return tail.load(acquire) - first;
+  }
+  bool empty() const { return ringSize() == 0 && !peekNext(); }
+
+  /// Returns the goroutine that it displaces, if any.
+  LOWGO_INLINE Goroutine *putNext(Goroutine *goroutine) {
+    if (peekNext())
+      return next.exchange(goroutine);
+    next.store(goroutine, release);
+    return nullptr;
+  }
+  LOWGO_INLINE Goroutine *takeNext() { return peekNext() ? next.exchange(nullptr) : nullptr; }
+
+  /// False if the ring is full.
+  LOWGO_INLINE bool push(Goroutine *goroutine) {
+    std::uint32_t last = tail.load(relaxed);
+    if (last - head.load(acquire) == capacity)
+      return false;
+    ring[last % capacity].store(goroutine, relaxed);
+    tail.store(last + 1, release);
+    return true;
+  }
+
+  /// From the ring; null if that is empty. For the owner.
+  LOWGO_INLINE Goroutine *pop() {
+    for (std::uint32_t first = head.load(acquire); first != tail.load(relaxed);) {
+      Goroutine *goroutine = ring[first % capacity].load(relaxed);
+      if (head.compare_exchange_weak(first, first + 1))
+        return goroutine;
+    }
+    return nullptr;
+  }
+
+  /// Takes the older half of the ring, rounded up.
+  GoroutineList takeHalf() {
+    Goroutine *taken[capacity / 2];
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    do {
+      first = head.load(acquire);
+      count = std::min((tail.load(acquire) - first + 1) / 2, capacity / 2);
+      for (std::uint32_t i = 0; i < count; ++i)
+        taken[i] = ring[(first + i) % capacity].load(relaxed);
+    } while (!head.compare_exchange_weak(first, first + count));
+    GoroutineList list;
+    for (std::uint32_t i = 0; i < count; ++i)
+      list.push(taken[i]);
+    return list;
+  }
+
+private:
+  std::atomic<Goroutine *> next;
+  std::atomic<std::uint32_t> head;
+  std::atomic<std::uint32_t> tail;
+  std::atomic<Goroutine *> ring[capacity];
+};
+
+} // namespace lowgo::scheduler

@@ -1,0 +1,38 @@
+// Goroutine stacks: chains of segments that never move.
+#pragma once
+
+#include "platform/ThreadBlock.h"
+
+extern "C" const lowgo::Byte __morestack[], lowgo_morestackReturn[], lowgo_morestackEnd[]; // NOLINT
+
+namespace lowgo::scheduler {
+
+/// The least size of a first segment for a goroutine from `site`, which may be null.
+Word wantedStackBytes(abi::GoSite *site);
+
+platform::Segment *newStack(Word bytes);
+platform::Segment *newMainStack();
+void freeStack(platform::Segment *first);
+
+/// Frees the segments deeper than `segment`. Call it from another stack, or it could move onto one of them.
+void freeSpareSegments(platform::Segment *segment);
+
+extern "C" bool lowgo_isGoCode(Word returnAddress);
+
+/// One machine frame, in a walk along the frame pointers.
+struct MachineFrame {
+  Word pc; ///< The return address into the frame's function.
+  Word base;
+
+  bool isInMorestack() const { return pc > addressOf(__morestack) && pc < addressOf(lowgo_morestackEnd); }
+  /// True in the frame of the assembly that begins every goroutine.
+  bool isBottom() const { return base == 0; }
+
+  /// Between __morestack and its real caller lies a function that has made no frame, which this skips.
+  MachineFrame caller() const {
+    const Word *words = pointerTo<Word>(base);
+    return {words[isInMorestack() ? 2 : 1], words[0]};
+  }
+};
+
+} // namespace lowgo::scheduler

@@ -1,0 +1,39 @@
+// From the entry point to the main goroutine.
+#include "collector/Collector.h"
+#include "panic/Panic.h"
+#include "platform/Process.h"
+#include "scheduler/Worker.h"
+
+extern "C" void lowgo_runtimeMain() asm("runtime.main");
+
+namespace lowgo::start {
+namespace {
+
+platform::Segment bootSegment;
+abi::Closure mainFunction;
+
+[[noreturn]] void runProgram() {
+  panic::initialize();
+  Int requested = platform::parseCount(platform::environmentVariable("GOMAXPROCS"), 0);
+  scheduler::initialize(requested > 0 ? requested : platform::process.processorCount);
+  collector::initialize();
+  mainFunction.code = reinterpret_cast<void *>(lowgo_runtimeMain);
+  scheduler::runMainGoroutine(&mainFunction);
+}
+
+} // namespace
+
+extern "C" {
+
+/// Stands in until the first thread has its own block.
+constinit platform::ThreadBlock lowgo_bootBlock{
+    .self = &lowgo_bootBlock, .segment = &bootSegment, .systemStack = &bootSegment};
+
+[[noreturn]] void lowgo_start(Word *stack) {
+  platform::initializeProcess(stack);
+  scheduler::adoptFirstThread(runProgram);
+}
+
+} // extern "C"
+
+} // namespace lowgo::start
