@@ -52,7 +52,6 @@ LOWGO_INLINE Remainder conclude(Channel *channel, Attempt attempt, WaitQueue &qu
   waiter.element = element;
   waiter.winner = nullptr;
   queue.push(&waiter);
-  self->parkedAt = addressOf(__builtin_return_address(0));
   scheduler::beginWait(reason);
   channel->lock.unlock();
   return {self, scheduler::routeTo(scheduler::chooseNext())};

@@ -101,9 +101,7 @@ void walkFrames(scheduler::Goroutine *goroutine, FrameVisitor visit) {
     if (visit(code))
       visit(bottomFrame());
   } else if (const platform::Context *context = scheduler::contextOf(goroutine)) {
-    // A switch in Go code is no call, so the tables have no position for it.
-    Word pc = scheduler::lowgo_isGoCode(context->pc) ? goroutine->parkedAt : context->pc;
-    walkFrom({pc, context->rbp}, goroutine->panics, visit);
+    walkFrom({context->pc, context->rbp}, goroutine->panics, visit);
   }
 }
 

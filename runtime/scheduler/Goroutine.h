@@ -65,8 +65,7 @@ struct alignas(cacheLineBytes) Goroutine {
   Goroutine *successor; ///< Readied when this one has ended.
   Word id;
   Word parentId;
-  std::uint32_t createdAt; ///< The return address of the go statement's call.
-  std::uint32_t parkedAt;  ///< That of the last call that prepared a switch in Go code.
+  Word createdAt; ///< The return address of the go statement's call.
   abi::GoSite *site;
   void *labels;  ///< For services; inherited.
   void *service; ///< For services; starts null.

@@ -17,8 +17,6 @@ void freeStack(platform::Segment *first);
 /// Frees the segments deeper than `segment`. Call it from another stack, or it could move onto one of them.
 void freeSpareSegments(platform::Segment *segment);
 
-extern "C" bool lowgo_isGoCode(Word returnAddress);
-
 /// One machine frame, in a walk along the frame pointers.
 struct MachineFrame {
   Word pc; ///< The return address into the frame's function.
