@@ -40,7 +40,8 @@ Channel *lowgo_makechan(Int capacity, Word elementSize, bool hasPointers) {
   // Waiters are not in the heap, so without pointers in the buffer only a bubble needs scanning. A timer's
   // channel has them.
   scheduler::Bubble *bubble = scheduler::current()->bubble;
-  auto *channel = static_cast<Channel *>(heap::allocate(sizeof(Channel) + bytes, (hasPointers && capacity > 0) || bubble));
+  auto *channel = static_cast<Channel *>(
+      heap::allocate(sizeof(Channel) + bytes, (hasPointers && capacity > 0) || bubble));
   channel->elementSize = elementSize;
   channel->capacity = capacity;
   channel->bubble = bubble;

@@ -30,8 +30,9 @@ struct Channel {
   LOWGO_INLINE bool has(Flag flag) const { return flags.load(acquire) & flag; }
   LOWGO_INLINE Byte *slot(Word index, Word size) { return reinterpret_cast<Byte *>(this + 1) + index * size; }
 
-  /// Without the lock, false is certain for some instant of the call: each looks at `flags` last, and only one of
-  /// the other two terms can be true for a given capacity. True may be due to a waiter that is no longer live.
+  /// Without the lock, false is certain for some instant of the call: each looks at `flags` last, and only
+  /// one of the other two terms can be true for a given capacity. True may be due to a waiter that is no
+  /// longer live.
   LOWGO_INLINE bool mightSend() const {
     bool hasRoom = count.load(acquire) < capacity;
     bool isAwaited = !receivers.empty();
@@ -65,7 +66,8 @@ LOWGO_INLINE void copyElement(void *to, const void *from, Word size) {
 LOWGO_INLINE void pushElement(Channel *channel, const void *value, Word size) {
   Word count = channel->count.load(relaxed);
   Word index = channel->oldest + count;
-  copyElement(channel->slot(index < channel->capacity ? index : index - channel->capacity, size), value, size);
+  copyElement(channel->slot(index < channel->capacity ? index : index - channel->capacity, size), value,
+              size);
   channel->count.store(count + 1, relaxed);
 }
 

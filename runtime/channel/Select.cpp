@@ -1,7 +1,8 @@
 // Select: complete exactly one of several channel operations.
 //
 //   1. Peek at the channels without locks. If some look ready, try one at random under its lock alone.
-//   2. Otherwise lock each distinct channel, waiting only in address order so that two selects cannot deadlock.
+//   2. Otherwise lock each distinct channel, waiting only in address order so that two selects cannot
+//   deadlock.
 //   3. Try the cases that look ready in random order. Take the first that is, or else the default.
 //   4. With neither, queue a waiter on every channel and park, releasing the locks.
 //   5. On waking, withdraw the waiters that lost.
@@ -26,7 +27,8 @@ constexpr SelectResult noCase{-1, false};
 
 struct Select {
   abi::SelectCase *cases;
-  /// Room for the cases that look ready, which are drawn at random. Then as much for those whose locks are held.
+  /// Room for the cases that look ready, which are drawn at random. Then as much for those whose locks are
+  /// held.
   CaseIndex *pollOrder;
   Word sends;
   Word count;
@@ -77,7 +79,8 @@ LOWGO_INLINE Survey survey(const Select &select) {
 
 /// Takes one of the first `ready` entries out of the poll order.
 LOWGO_INLINE Word drawCase(const Select &select, Word ready) {
-  return std::exchange(select.pollOrder[ready > 1 ? platform::randomBelow(ready) : 0], select.pollOrder[ready - 1]);
+  return std::exchange(select.pollOrder[ready > 1 ? platform::randomBelow(ready) : 0],
+                       select.pollOrder[ready - 1]);
 }
 
 LOWGO_INLINE void unlockAll(const Select &select, Word locks) {
@@ -97,7 +100,8 @@ LOWGO_NOINLINE Word lockInAddressOrder(const Select &select) {
   return end - order;
 }
 
-/// Returns the number of locks. Trying needs no order, so sorting is left for contention or a repeated channel.
+/// Returns the number of locks. Trying needs no order, so sorting is left for contention or a repeated
+/// channel.
 LOWGO_INLINE Word lockAll(const Select &select) {
   Word locks = 0;
   for (Word index = 0; index < select.count; ++index) {
@@ -182,7 +186,8 @@ LOWGO_NOINLINE SelectResult selectUnderLocks(const Select &select, Waiter *waite
 }
 
 /// A frame for each size, so that a small select does not outgrow a small stack.
-template <Word MostCases> LOWGO_NOINLINE SelectResult selectWithWaiters(const Select &select, bool isAnySpecial) {
+template <Word MostCases>
+LOWGO_NOINLINE SelectResult selectWithWaiters(const Select &select, bool isAnySpecial) {
   Waiter waiters[MostCases];
   return selectUnderLocks(select, waiters, isAnySpecial);
 }
@@ -206,7 +211,8 @@ LOWGO_NOINLINE Survey surveySpecial(const Select &select) {
 
 } // namespace
 
-extern "C" SelectResult lowgo_selectgo(abi::SelectCase *cases, CaseIndex *order, Int sends, Int receives, bool block) {
+extern "C" SelectResult lowgo_selectgo(abi::SelectCase *cases, CaseIndex *order, Int sends, Int receives,
+                                       bool block) {
   const Select select{cases, order, static_cast<Word>(sends), static_cast<Word>(sends + receives)};
   Survey found = survey(select);
   if (found.isAnySpecial) [[unlikely]]
@@ -219,7 +225,8 @@ extern "C" SelectResult lowgo_selectgo(abi::SelectCase *cases, CaseIndex *order,
     if (attempt.outcome != Attempt::WouldBlock) [[likely]]
       return select.conclude(index, attempt);
   }
-  return block ? selectOrWait(select, found.isAnySpecial) : selectUnderLocks(select, nullptr, found.isAnySpecial);
+  return block ? selectOrWait(select, found.isAnySpecial)
+               : selectUnderLocks(select, nullptr, found.isAnySpecial);
 }
 
 } // namespace lowgo::channel

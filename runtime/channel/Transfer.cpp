@@ -1,7 +1,8 @@
 // Sending and receiving on one channel.
 //
 // What is inlined into Go code handles a buffer that nobody waits on. Anything else is a call, which does not
-// itself park: it hands back the switch to make. Made from the Go function, that leaves no return to mispredict.
+// itself park: it hands back the switch to make. Made from the Go function, that leaves no return to
+// mispredict.
 #include "abi/Entries.h"
 #include "channel/Channel.h"
 #include "channel/Timers.h"
@@ -24,7 +25,9 @@ namespace {
 
 static_assert(sizeof(Waiter) <= sizeof(Goroutine::scratch));
 
-LOWGO_INLINE Waiter &waiterOf(Goroutine *goroutine) { return *reinterpret_cast<Waiter *>(goroutine->scratch); }
+LOWGO_INLINE Waiter &waiterOf(Goroutine *goroutine) {
+  return *reinterpret_cast<Waiter *>(goroutine->scratch);
+}
 
 /// Returns false if the channel was closed.
 LOWGO_INLINE bool finish(Remainder remainder) {
@@ -40,7 +43,8 @@ LOWGO_INLINE void unlockAndWake(Channel *channel, Attempt attempt) {
 }
 
 /// Releases the lock, after queueing the goroutine if the attempt failed.
-LOWGO_INLINE Remainder conclude(Channel *channel, Attempt attempt, WaitQueue &queue, void *element, WaitReason reason) {
+LOWGO_INLINE Remainder conclude(Channel *channel, Attempt attempt, WaitQueue &queue, void *element,
+                                WaitReason reason) {
   Goroutine *self = scheduler::current();
   Waiter &waiter = waiterOf(self);
   if (attempt.outcome != Attempt::WouldBlock) {
@@ -58,7 +62,8 @@ LOWGO_INLINE Remainder conclude(Channel *channel, Attempt attempt, WaitQueue &qu
 }
 
 LOWGO_INLINE bool pushIfPlain(Channel *channel, const void *value, Word size) {
-  if (channel->count.load(relaxed) == channel->capacity || !channel->receivers.empty() || channel->flags.load(relaxed))
+  if (channel->count.load(relaxed) == channel->capacity || !channel->receivers.empty() ||
+      channel->flags.load(relaxed))
     return false;
   pushElement(channel, value, size);
   channel->lock.unlock();

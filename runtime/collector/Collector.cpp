@@ -66,7 +66,8 @@ void setBudget() {
   heap::budget = static_cast<Int>(totals.goalBytes - inUse);
 }
 
-/// Keeps what the last few cycles needed, so that a heap that swings does not fault its pages in again and again.
+/// Keeps what the last few cycles needed, so that a heap that swings does not fault its pages in again and
+/// again.
 void releaseMemory(Cause cause) {
   recentGoals[totals.collections % std::size(recentGoals)] = totals.goalBytes;
   Word needed = cause == Cause::Allocation ? std::ranges::max(recentGoals) : totals.goalBytes;
@@ -186,7 +187,7 @@ void initialize() {
 } // namespace lowgo::collector
 
 void lowgo::heap::collectForAllocation() {
-  
+
   scheduler::withWorldStopped([] { collector::runCollection(collector::Cause::Allocation); },
                               [] { return budget < 0; });
 }

@@ -54,7 +54,9 @@ bool addSomeGoroutines(Marker &marker) {
 }
 
 void addFixedRoots() {
-  auto addGlobals = [](const Word *start, const Word *end) { chief.addRange(addressOf(start), 8 * (end - start)); };
+  auto addGlobals = [](const Word *start, const Word *end) {
+    chief.addRange(addressOf(start), 8 * (end - start));
+  };
   addGlobals(abi::lowgo_root_data_start, abi::lowgo_root_data_end);
   addGlobals(abi::lowgo_root_zero_start, abi::lowgo_root_zero_end);
   scheduler::forEachThread([](scheduler::Thread *thread) {

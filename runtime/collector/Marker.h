@@ -1,7 +1,7 @@
 // Marking: any word that points into an object keeps it alive.
 //
-// Each thread that takes part has a Marker with its own stack of ranges to scan. One that runs dry says so, and
-// the others pass it half of theirs through a shared pool.
+// Each thread that takes part has a Marker with its own stack of ranges to scan. One that runs dry says so,
+// and the others pass it half of theirs through a shared pool.
 #pragma once
 
 #include "platform/Memory.h"
@@ -20,7 +20,8 @@ public:
 
   /// Scans until this marker's own stack is empty.
   void drain();
-  /// Calls `addRoots` until it returns false, and goes on scanning until all markers that have joined are done.
+  /// Calls `addRoots` until it returns false, and goes on scanning until all markers that have joined are
+  /// done.
   void join(FunctionRef<bool()> addRoots);
 
 private:

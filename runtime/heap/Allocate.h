@@ -11,7 +11,8 @@ void *allocateFromNextRun(Word lane);
 /// An object above maxSmallBytes, zeroed from `zeroFrom` on.
 void *allocateLarge(Word size, bool hasPointers, Word zeroFrom);
 
-/// Zeroed memory. The first `overwritten` bytes of it may hold anything, for a caller that fills them at once.
+/// Zeroed memory. The first `overwritten` bytes of it may hold anything, for a caller that fills them at
+/// once.
 LOWGO_INLINE void *allocate(Word size, bool hasPointers, Word overwritten = 0) {
   if (size - 1 >= maxSmallBytes) [[unlikely]]
     return size == 0 ? &lowgo_zerobase : allocateLarge(size, hasPointers, overwritten);

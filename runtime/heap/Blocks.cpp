@@ -51,7 +51,8 @@ PageIndex carveSpan(Word pool) {
   const PoolShape &shape = poolShapes[pool];
   FreeBlock *next = nullptr;
   for (Word index = spanBytes / shape.blockBytes; index-- > 0;)
-    next = new (pointerTo(pageAddress(span.first) + index * shape.blockBytes + shape.handleOffset)) FreeBlock{next};
+    next = new (pointerTo(pageAddress(span.first) + index * shape.blockBytes + shape.handleOffset))
+        FreeBlock{next};
   setFirstFree(span.first, next);
   return span.first;
 }

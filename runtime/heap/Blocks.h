@@ -1,7 +1,8 @@
 // Pools of equal blocks that the runtime frees by hand: goroutines, small stack segments and defer records.
 //
-// A thread's cache of a pool refills half of itself when empty and gives half back when full. Blocks are neither
-// scanned nor counted towards the next collection, and a span whose blocks are all free returns to the heap.
+// A thread's cache of a pool refills half of itself when empty and gives half back when full. Blocks are
+// neither scanned nor counted towards the next collection, and a span whose blocks are all free returns to
+// the heap.
 #pragma once
 
 #include "heap/Cache.h"

@@ -45,6 +45,8 @@ struct Cache {
 
 constexpr Word cacheOffset = sizeof(platform::ThreadBlock);
 
-LOWGO_INLINE Cache &threadCache() { return *pointerTo<Cache>(addressOf(platform::threadBlock()) + cacheOffset); }
+LOWGO_INLINE Cache &threadCache() {
+  return *pointerTo<Cache>(addressOf(platform::threadBlock()) + cacheOffset);
+}
 
 } // namespace lowgo::heap

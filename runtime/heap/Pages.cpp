@@ -153,18 +153,18 @@ void freeManual(void *memory) { freeSpan(pageOf(addressOf(memory))); }
 
 void limitResidentBytes(Word bytes) {
   withPagesLocked([&] {
-  residentLimit = bytes / pageBytes;
-  releaseSurplus();
-});
+    residentLimit = bytes / pageBytes;
+    releaseSurplus();
+  });
 }
 
 void readPageStatistics(Statistics &statistics) {
   withPagesLocked([&] {
-  statistics.mappedBytes = mappedPages * pageBytes;
-  statistics.freeBytes = (mappedPages - usedPages) * pageBytes;
-  statistics.releasedBytes = (mappedPages - residentPages) * pageBytes;
-  statistics.manualBytes = manualPages * pageBytes;
-});
+    statistics.mappedBytes = mappedPages * pageBytes;
+    statistics.freeBytes = (mappedPages - usedPages) * pageBytes;
+    statistics.releasedBytes = (mappedPages - residentPages) * pageBytes;
+    statistics.manualBytes = manualPages * pageBytes;
+  });
 }
 
 Object findObject(Word address) {

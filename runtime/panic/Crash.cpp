@@ -63,7 +63,8 @@ Level parseLevel(std::string_view text) {
 /// Only the first thread to crash gets past this.
 void beginCrash() {
   platform::pin();
-  if (platform::ThreadBlock *first = nullptr; !crashingThread.compare_exchange_strong(first, platform::threadBlock())) {
+  if (platform::ThreadBlock *first = nullptr;
+      !crashingThread.compare_exchange_strong(first, platform::threadBlock())) {
     if (first == platform::threadBlock())
       platform::exitProcess(2);
     sleepForever();
@@ -127,7 +128,8 @@ void reportUnrecovered() {
   describeValues(newest);
   beginCrash();
   printPanics(newest);
-  platform::onSystemStack([&] { finishCrash([&](FrameVisitor visit) { walkUnwound(newest, visit); }, false); });
+  platform::onSystemStack(
+      [&] { finishCrash([&](FrameVisitor visit) { walkUnwound(newest, visit); }, false); });
   __builtin_unreachable();
 }
 
@@ -147,11 +149,14 @@ void crashOnSignal(int signal, platform::SignalInfo *info, platform::SignalConte
   bool isFault = info->code > 0 && (signal == SIGSEGV || signal == SIGBUS);
   if (isFault)
     print("unexpected fault address ", Hex{info->address}, "\nfatal error: fault\n[signal ", description,
-          " code=", Hex{static_cast<Word>(info->code)}, " addr=", Hex{info->address}, " pc=", Hex{context->rip}, "]\n");
+          " code=", Hex{static_cast<Word>(info->code)}, " addr=", Hex{info->address},
+          " pc=", Hex{context->rip}, "]\n");
   else
     print(description, "\nPC=", Hex{context->rip}, " sigcode=", info->code, "\n");
   finishCrash(
-      [&](FrameVisitor visit) { walkFrom({context->rip + 1, context->rbp}, scheduler::current()->panics, visit); },
+      [&](FrameVisitor visit) {
+        walkFrom({context->rip + 1, context->rbp}, scheduler::current()->panics, visit);
+      },
       !isFault || !scheduler::current());
 }
 
@@ -186,5 +191,6 @@ void lowgo::scheduler::reportDeadlock() {
   bool isAnyLeft = false;
   forEachGoroutine([&](Goroutine *goroutine) { isAnyLeft |= !goroutine->isSystem; });
   setCurrent(nullptr);
-  fatal(isAnyLeft ? "all goroutines are asleep - deadlock!" : "no goroutines (main called runtime.Goexit) - deadlock!");
+  fatal(isAnyLeft ? "all goroutines are asleep - deadlock!"
+                  : "no goroutines (main called runtime.Goexit) - deadlock!");
 }

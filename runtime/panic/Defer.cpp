@@ -39,7 +39,9 @@ LOWGO_INLINE void push(DeferRecord *record) {
 }
 
 LOWGO_INLINE Word poolFor(Word bytes) {
-  auto exceeds = [bytes](Word index) { return bytes > heap::poolShapes[heap::firstDeferPool + index].blockBytes; };
+  auto exceeds = [bytes](Word index) {
+    return bytes > heap::poolShapes[heap::firstDeferPool + index].blockBytes;
+  };
   return heap::firstDeferPool + exceeds(0) + exceeds(1) + exceeds(2) + exceeds(3);
 }
 

@@ -1,4 +1,5 @@
-// The record of a panic or Goexit in progress. It is in the heap, since the frames that raised it are unwound.
+// The record of a panic or Goexit in progress. It is in the heap, since the frames that raised it are
+// unwound.
 #pragma once
 
 #include "scheduler/Stack.h"

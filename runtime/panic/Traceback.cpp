@@ -35,7 +35,8 @@ void printName(std::string_view function) {
   if (function == "runtime.gopanic")
     print("panic");
   else if (open < close && close != std::string_view::npos)
-    print(std::string_view(function.data(), open), "[...", std::string_view(function.begin() + close, function.end()));
+    print(std::string_view(function.data(), open), "[...",
+          std::string_view(function.begin() + close, function.end()));
   else
     print(function);
 }

@@ -1,8 +1,8 @@
 // Panic, Goexit and recover. abi/Entries.def shows the landing pad that these work with.
 //
-// Unwinding follows the frame pointers to the next call that has a pad, picking up saved registers on the way.
-// Each goroutine lists its panics, newest first. An aborted one stays listed, for the report, until the one that
-// aborted it is recovered.
+// Unwinding follows the frame pointers to the next call that has a pad, picking up saved registers on the
+// way. Each goroutine lists its panics, newest first. An aborted one stays listed, for the report, until the
+// one that aborted it is recovered.
 #include "panic/Panic.h"
 
 #include "abi/FrameTable.h"
@@ -119,11 +119,10 @@ LOWGO_INLINE Panic *pushPanic(abi::Eface value, bool isGoexit) {
   Panic *panic = std::exchange(scheduler::currentThread()->sparePanic, nullptr);
   if (!panic) [[unlikely]]
     panic = heap::make<Panic>();
-  *panic = {current()->panics, value, isGoexit, false, false, false, 0, 0, panic->frames, 0, panic->frameCapacity};
+  *panic = {current()->panics,   value, isGoexit, false, false, false, 0, 0, panic->frames, 0,
+            panic->frameCapacity};
   return current()->panics = panic;
 }
-
-
 
 abi::String toString(std::string_view text) {
   return {reinterpret_cast<const Byte *>(text.data()), static_cast<Int>(text.size())};

@@ -1,8 +1,9 @@
 // From machine frames to logical ones.
 //
-// While a pad runs deferred calls, the frames that the panic came through are gone, and the pad's own frame is
-// no longer at the call that panicked. So on reaching such a frame the walk shows only what is inlined into the
-// pad, then the panic, then the frames in the panic's record, of which the last is this one as it was.
+// While a pad runs deferred calls, the frames that the panic came through are gone, and the pad's own frame
+// is no longer at the call that panicked. So on reaching such a frame the walk shows only what is inlined
+// into the pad, then the panic, then the frames in the panic's record, of which the last is this one as it
+// was.
 #include "panic/Walk.h"
 
 #include "abi/FrameTable.h"
@@ -53,7 +54,8 @@ public:
     const abi::Panic *panic = panics;
     panics = panic->older;
     return (panic->isGoexit || visit(panicFrame())) &&
-           std::ranges::all_of(panic->trace(), [&](MachineFrame frame) { return machineFrame(frame, nesting); });
+           std::ranges::all_of(panic->trace(),
+                               [&](MachineFrame frame) { return machineFrame(frame, nesting); });
   }
 
 private:

@@ -49,4 +49,4 @@
 
 .section .note.GNU-stack, "", @progbits
 #endif
-// clang-format on
+    // clang-format on

@@ -22,7 +22,8 @@ void yieldProcessor() { syscall(__NR_sched_yield); }
 void SpinLock::lockContended() {
   constexpr int firstPauses = 8;
   constexpr int mostPauses = 512;
-  for (int pauses = firstPauses; held.load(relaxed) || !tryLock(); pauses = std::min(2 * pauses, mostPauses)) {
+  for (int pauses = firstPauses; held.load(relaxed) || !tryLock();
+       pauses = std::min(2 * pauses, mostPauses)) {
     if (pauses == mostPauses)
       yieldProcessor();
     for (int i = 0; i < pauses; ++i)

@@ -10,7 +10,8 @@ namespace lowgo::platform {
 namespace {
 
 void *map(Word address, Word size, int flags) {
-  Int result = syscall(__NR_mmap, address, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
+  Int result =
+      syscall(__NR_mmap, address, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
   if (result < 0) {
     print("runtime: out of memory: cannot allocate ", size, "-byte block\n");
     fatal("out of memory");

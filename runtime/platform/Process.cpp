@@ -43,7 +43,7 @@ void initializeProcess(Word *stack) {
     ++end;
   process.auxiliaryVector = reinterpret_cast<Word *>(end + 1);
   process.processorCount = countProcessors();
-lowgo_hasXsave = hasXsave();
+  lowgo_hasXsave = hasXsave();
   initializeClock(pointerTo<const Byte>(auxiliaryValue(AT_SYSINFO_EHDR)));
 }
 

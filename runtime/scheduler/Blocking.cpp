@@ -20,7 +20,8 @@ SyscallResult enterKernel(Int number, const Word (&arguments)[6]) {
   return {number, third};
 }
 
-/// Returns with a worker. If none is idle, it queues the goroutine instead, which goes on from its saved context.
+/// Returns with a worker. If none is idle, it queues the goroutine instead, which goes on from its saved
+/// context.
 void regainWorker() {
   detachWorker();
   for (shared.lock.lock(); shared.isStopping; shared.lock.lock()) {

@@ -26,7 +26,8 @@ std::atomic<Int> systemGoroutines;
 
 Word nextId(Worker *worker) {
   if (worker->nextGoroutineId == worker->goroutineIdLimit) [[unlikely]] {
-    // Batches grow, so that a program with few goroutines has small ids and one with many seldom shares the count.
+    // Batches grow, so that a program with few goroutines has small ids and one with many seldom shares the
+    // count.
     Word batch = worker->goroutineIdLimit < 64 * idsPerBatch ? idsPerBatch : 64 * idsPerBatch;
     worker->nextGoroutineId = issuedIds.fetch_add(batch, relaxed);
     worker->goroutineIdLimit = worker->nextGoroutineId + batch;
@@ -90,7 +91,7 @@ LOWGO_INLINE Goroutine *retire(Goroutine *self) {
     self->lockedThread->lockedGoroutine = nullptr;
     self->lockedThread->hasEnded = true;
   }
-  
+
   setCurrent(nullptr);
   self->phase = Phase::Dead;
   heap::giveBlock(heap::goroutinePool, self);
@@ -169,7 +170,8 @@ Int goroutineCount() {
 }
 
 void setSystem(Goroutine *goroutine, bool isSystem) {
-  systemGoroutines += static_cast<Int>(isSystem) - static_cast<Int>(std::exchange(goroutine->isSystem, isSystem));
+  systemGoroutines +=
+      static_cast<Int>(isSystem) - static_cast<Int>(std::exchange(goroutine->isSystem, isSystem));
 }
 
 void forEachGoroutine(FunctionRef<void(Goroutine *)> visit) {

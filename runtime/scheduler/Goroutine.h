@@ -55,13 +55,13 @@ struct alignas(cacheLineBytes) Goroutine {
   bool isSystem; ///< Left out of tracebacks and of the count.
   std::uint32_t threadLocks;
   abi::DeferRecord *defers; ///< The low 16 bits of a `kind` are the bytes for the collector to scan.
-  void *stampedCode; ///< The function that may recover `stampedPanic`.
+  void *stampedCode;        ///< The function that may recover `stampedPanic`.
   abi::Panic *stampedPanic;
 
   /// Holds the thunk until the goroutine starts, and then its waiter in a channel operation.
   Word scratch[8];
 
-  abi::Panic *panics; ///< Newest first.
+  abi::Panic *panics;   ///< Newest first.
   Goroutine *successor; ///< Readied when this one has ended.
   Word id;
   Word parentId;

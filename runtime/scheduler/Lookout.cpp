@@ -3,8 +3,8 @@
 // Waking a thread costs far more than a switch, so readying a goroutine wakes the lookout only if it is not
 // watching already. It keeps watching, with naps in between, for as long as the busy workers keep switching.
 //
-// `ready` has no fence between queueing and its look at needsWatching. So the lookout takes one more look a while
-// after it has stopped watching, and the monitor checks as well.
+// `ready` has no fence between queueing and its look at needsWatching. So the lookout takes one more look a
+// while after it has stopped watching, and the monitor checks as well.
 #include "scheduler/Worker.h"
 
 namespace lowgo::scheduler {

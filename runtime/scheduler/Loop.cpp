@@ -23,7 +23,8 @@ void giveUpWorker() {
   handOffLocked(detachWorker());
 }
 
-/// The thread of a locked goroutine runs nothing else. Whoever finds that goroutine runnable brings it a worker.
+/// The thread of a locked goroutine runs nothing else. Whoever finds that goroutine runnable brings it a
+/// worker.
 [[noreturn]] void awaitLockedGoroutine(Thread *self) {
   if (Worker *worker = currentWorker()) {
     if (worker->queue.peekNext() == self->lockedGoroutine && !isRetired(worker) && worker->queue.takeNext())

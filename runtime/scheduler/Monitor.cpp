@@ -53,7 +53,8 @@ void endLongSlices(Nanoseconds now) {
       worker->seenSlicesAt = now;
     }
     Thread *thread = worker->thread;
-    if (thread && worker->status != Worker::Idle && (isTimerLate || now - worker->seenSlicesAt >= timeSlice)) {
+    if (thread && worker->status != Worker::Idle &&
+        (isTimerLate || now - worker->seenSlicesAt >= timeSlice)) {
       worker->isSliceOver = true;
       requestYield(thread);
       isTimerLate = false;

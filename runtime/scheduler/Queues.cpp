@@ -1,7 +1,7 @@
 // Moving goroutines between the global queue and the workers, and stealing.
 //
-// Goroutines that hand work to each other every few nanoseconds run fastest on one core. So a thief first watches
-// its victim for a moment, and takes only what is kept waiting.
+// Goroutines that hand work to each other every few nanoseconds run fastest on one core. So a thief first
+// watches its victim for a moment, and takes only what is kept waiting.
 #include "scheduler/Switch.h"
 
 #include "platform/Random.h"
@@ -50,7 +50,8 @@ Goroutine *takeGlobal(Worker *worker, Word most) {
     return nullptr;
   Word room = RunQueue::capacity - worker->queue.ringSize();
   platform::Guard guard(shared.lock);
-  Word share = std::min({shared.runnable.size() / shared.workerCount + 1, shared.runnable.size(), most, room + 1});
+  Word share =
+      std::min({shared.runnable.size() / shared.workerCount + 1, shared.runnable.size(), most, room + 1});
   Goroutine *first = shared.runnable.pop();
   for (; share > 1; --share)
     worker->queue.push(shared.runnable.pop());

@@ -1,8 +1,9 @@
 // Where stack segments come from.
 //
-// A call across a segment's edge costs a few nanoseconds, which would show in a hot loop. So the main goroutine
-// and the first few others get *roomy* first segments, whose untouched pages cost nothing. The rest start with
-// 1 KB, or more if goroutines from the same go statement keep outgrowing that, and each segment doubles the last.
+// A call across a segment's edge costs a few nanoseconds, which would show in a hot loop. So the main
+// goroutine and the first few others get *roomy* first segments, whose untouched pages cost nothing. The rest
+// start with 1 KB, or more if goroutines from the same go statement keep outgrowing that, and each segment
+// doubles the last.
 #include "scheduler/Stack.h"
 
 #include "abi/FrameTable.h"
@@ -100,7 +101,9 @@ Segment *newStack(Word bytes) {
   return allocateSegment(bytes);
 }
 
-Segment *newMainStack() { return makeSegment(addressOf(platform::mapMemory(mainStackBytes)), mainStackBytes); }
+Segment *newMainStack() {
+  return makeSegment(addressOf(platform::mapMemory(mainStackBytes)), mainStackBytes);
+}
 
 void freeStack(Segment *first) {
   if (first->next)

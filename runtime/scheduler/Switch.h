@@ -20,9 +20,9 @@ LOWGO_INLINE void switchContext(Goroutine *self, Context *target) {
                "1:"
                : "+D"(self), "+S"(target)
                :
-               : "rax", "rcx", "rdx", "r8", "r9", "r10", "r11", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5",
-                 "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15", "cc",
-                 "memory");
+               : "rax", "rcx", "rdx", "r8", "r9", "r10", "r11", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4",
+                 "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15",
+                 "cc", "memory");
 }
 
 /// Abandons the current stack.
@@ -67,7 +67,8 @@ LOWGO_INLINE Goroutine *takeLocal(Worker *worker) {
 /// The goroutine to run next. Null to leave the choice to the scheduling loop.
 LOWGO_INLINE Goroutine *chooseNext() {
   Worker *worker = currentWorker();
-  if (bump(worker->switches) % switchesPerVisit == 0 || platform::loadLocal<Goroutine *>(offsetof(Thread, lockedGoroutine))) [[unlikely]]
+  if (bump(worker->switches) % switchesPerVisit == 0 ||
+      platform::loadLocal<Goroutine *>(offsetof(Thread, lockedGoroutine))) [[unlikely]]
     return nullptr;
   return takeLocal(worker);
 }

@@ -28,7 +28,6 @@ std::atomic<Thread *> allThreads;
 std::atomic<Int> liveThreads;
 Thread *firstThread;
 
-
 Word mappingOf(const Thread *thread) { return addressOf(thread) - systemStackBytes - signalStackBytes; }
 
 Thread *newThread() {
@@ -69,7 +68,7 @@ void adoptFirstThread(void (*main)()) {
   thread->id = static_cast<int>(platform::syscall(__NR_gettid));
   thread->main = main;
   liveThreads = 1;
-  
+
   platform::syscall(__NR_arch_prctl, ARCH_SET_FS, thread);
   lowgo_enterSystemStack(beginThread);
 }
@@ -91,8 +90,8 @@ Thread *startThread(void (*main)(), Worker *offered) {
   Int result = lowgo_clone(flags, thread->block.systemStack, &thread->id, beginThread, thread);
   platform::setSignalMask(mask);
   if (result < 0) {
-    platform::print("runtime: failed to create new OS thread (have ", liveThreads - 1, " already; errno=", -result,
-                    ")\n");
+    platform::print("runtime: failed to create new OS thread (have ", liveThreads - 1,
+                    " already; errno=", -result, ")\n");
     fatal("newosproc");
   }
   return thread;

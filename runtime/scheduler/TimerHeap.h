@@ -1,4 +1,5 @@
-// Pending timers in a four-way heap. An entry holds its time, so that sifting compares without following pointers.
+// Pending timers in a four-way heap. An entry holds its time, so that sifting compares without following
+// pointers.
 #pragma once
 
 #include "platform/Memory.h"

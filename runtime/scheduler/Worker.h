@@ -1,8 +1,8 @@
 // Threads, workers and the state that they share: the inside of the scheduler.
 //
 // A thread needs a *worker* to run goroutines, and there are GOMAXPROCS of those. Threads without one sleep,
-// except for the *lookout*, which waits for timers and the poller on behalf of the idle workers and, while it is
-// *watching*, also looks now and then for goroutines that a busy worker keeps waiting.
+// except for the *lookout*, which waits for timers and the poller on behalf of the idle workers and, while it
+// is *watching*, also looks now and then for goroutines that a busy worker keeps waiting.
 #pragma once
 
 #include "heap/Cache.h"
@@ -39,7 +39,7 @@ struct Worker {
 
   std::atomic<Int> panicBalance; ///< Likewise for panics.
 
- alignas(cacheLineBytes) std::atomic<Word> status;
+  alignas(cacheLineBytes) std::atomic<Word> status;
   std::atomic<Thread *> thread;
   std::atomic<Word> syscalls;
   std::atomic<bool> isSliceOver;
@@ -60,8 +60,8 @@ struct Thread {
   Goroutine *pending;  ///< Taken from a queue, and left for the scheduling loop to resume.
   Segment *spareStack; ///< That of the last goroutine to end here.
   abi::Panic *sparePanic;
- void *unwindCache;
- Context loopEntry;   ///< Switching to this starts the scheduling loop afresh.
+  void *unwindCache;
+  Context loopEntry; ///< Switching to this starts the scheduling loop afresh.
 
   platform::Event wakeUp;
   std::atomic<Worker *> offeredWorker;
@@ -114,7 +114,8 @@ inline bool isRetired(const Worker *worker) { return worker->index >= shared.wor
 // Park.cpp
 /// Passes the current goroutine's locked thread, if it has one, to `target`.
 void passThread(Goroutine *target);
-/// After the world was stopped: moves the goroutine to another worker if GOMAXPROCS no longer allows this one.
+/// After the world was stopped: moves the goroutine to another worker if GOMAXPROCS no longer allows this
+/// one.
 void leaveRetiredWorker();
 
 // Thread.cpp
@@ -187,7 +188,8 @@ GoroutineList poll(Nanoseconds timeout);
 void interruptPoll();
 
 // World.cpp
-/// Returns when the world runs again, and lends a hand meanwhile. On the system stack, with or without a worker.
+/// Returns when the world runs again, and lends a hand meanwhile. On the system stack, with or without a
+/// worker.
 void waitWhileStopped();
 
 /// For a crash: stops what can be stopped in a moment, without any lock, and never restarts it.

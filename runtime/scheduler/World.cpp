@@ -1,8 +1,8 @@
 // Stopping and restarting the world.
 //
-// A running goroutine stops where it is, at its next prologue or poll, and keeps its worker. A worker in a system
-// call is made idle, and idle workers cannot be taken. Every thread that waits for the restart helps with the job
-// that the stopper offers.
+// A running goroutine stops where it is, at its next prologue or poll, and keeps its worker. A worker in a
+// system call is made idle, and idle workers cannot be taken. Every thread that waits for the restart helps
+// with the job that the stopper offers.
 #include "scheduler/World.h"
 
 #include "scheduler/Scheduler.h"
@@ -83,24 +83,24 @@ bool stopTheWorld(bool (*isStillNeeded)()) {
   for (shared.lock.lock(); shared.isStopping; shared.lock.lock()) {
     shared.lock.unlock();
     waitWhileStopped();
-if (isStillNeeded && !isStillNeeded()) return false;
-}
-shared.isStopping = true;
+    if (isStillNeeded && !isStillNeeded())
+      return false;
+  }
+  shared.isStopping = true;
   shared.lock.unlock();
   spinUntil(askOthersToStop);
-return true;
+  return true;
 }
 
 void restartTheWorld() {
   shared.lock.lock();
- shared.isStopping = isFrozen.load();
+  shared.isStopping = isFrozen.load();
   // Here and not by their own threads, so that the next stop must wait for them to run.
   for (Worker *worker : allWorkers())
     if (worker->status == Worker::Stopped)
       worker->status = Worker::Running;
-  if (!shared.runnable.empty() || std::ranges::any_of(allWorkers(), [](Worker *worker) {
-        return !worker->queue.empty();
-      }))
+  if (!shared.runnable.empty() ||
+      std::ranges::any_of(allWorkers(), [](Worker *worker) { return !worker->queue.empty(); }))
     shared.isWatching = true;
   updateNeedsWatchingLocked();
   if (shared.isWatching)
@@ -129,8 +129,9 @@ void waitWhileStopped() {
 
 void withWorldStopped(FunctionRef<void()> action, bool (*isStillNeeded)()) {
   platform::onSystemStack([&] {
-    if (!stopTheWorld(isStillNeeded)) return;
-action();
+    if (!stopTheWorld(isStillNeeded))
+      return;
+    action();
     restartTheWorld();
   });
   leaveRetiredWorker();
@@ -157,7 +158,7 @@ void runInParallel(void (*job)(), Int helpers) {
 }
 
 void freezeTheWorld() {
- isFrozen = true;
+  isFrozen = true;
   shared.isStopping = true;
   std::atomic<std::uint32_t> neverWoken = 0;
   for (int attempt = 0; attempt < 10 && shared.busyWorkers > (currentWorker() ? 1 : 0); ++attempt) {

@@ -19,7 +19,8 @@ Complex direction(Complex z) {
 }
 
 Complex scaledTimesConjugate(double scale, Complex x, Complex y) {
-  return {scale * (x.real * y.real + x.imaginary * y.imaginary), scale * (x.imaginary * y.real - x.real * y.imaginary)};
+  return {scale * (x.real * y.real + x.imaginary * y.imaginary),
+          scale * (x.imaginary * y.real - x.real * y.imaginary)};
 }
 
 Complex divideOrdinary(Complex x, Complex y) {

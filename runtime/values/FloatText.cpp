@@ -100,8 +100,9 @@ void FloatText::format(Word bits, int fractionBits, int exponentBits) {
     append("0");
     return;
   }
-  Decimal decimal = shortestDecimal(biased ? fraction | Word{1} << fractionBits : fraction,
-                                    std::max(biased, 1) - allOnes / 2 - fractionBits, fraction == 0 && biased > 1);
+  Decimal decimal =
+      shortestDecimal(biased ? fraction | Word{1} << fractionBits : fraction,
+                      std::max(biased, 1) - allOnes / 2 - fractionBits, fraction == 0 && biased > 1);
   layOut({decimal.digits, decimal.count}, decimal.point);
 }
 

@@ -1,4 +1,5 @@
-// Floating-point numbers as print shows them: strconv's format 'g', with the fewest digits that read back the same.
+// Floating-point numbers as print shows them: strconv's format 'g', with the fewest digits that read back the
+// same.
 #pragma once
 
 #include "platform/Base.h"

@@ -49,7 +49,9 @@ Word hashStruct(const abi::StructType *type, const Byte *value, Word seed) {
 
 extern "C" {
 
-LOWGO_FAST_PATH Word lowgo_memhash(const void *data, Word seed, Word size) { return hashBytes(data, seed, size); }
+LOWGO_FAST_PATH Word lowgo_memhash(const void *data, Word seed, Word size) {
+  return hashBytes(data, seed, size);
+}
 
 Word lowgo_typehash(const abi::Type *type, const void *value, Word seed) {
   if (!type->equal)
@@ -64,7 +66,8 @@ Word lowgo_typehash(const abi::Type *type, const void *value, Word seed) {
   case Kind::Complex128: return hashFloats<double>(value, type->size / sizeof(double), seed);
   case Kind::String: return hashString(*static_cast<const abi::String *>(value), seed);
   case Kind::Interface:
-    return hashInterface(static_cast<const abi::InterfaceType *>(type), *static_cast<const abi::Eface *>(value), seed);
+    return hashInterface(static_cast<const abi::InterfaceType *>(type),
+                         *static_cast<const abi::Eface *>(value), seed);
   case Kind::Array: return hashArray(static_cast<const abi::ArrayType *>(type), bytes, seed);
   case Kind::Struct: return hashStruct(static_cast<const abi::StructType *>(type), bytes, seed);
   default: return hashBytes(value, seed, type->size);

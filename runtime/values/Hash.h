@@ -13,7 +13,8 @@ template <class T> LOWGO_INLINE Word loadUnaligned(const Byte *bytes) {
 
 /// The seed enters both factors, so that no fixed input makes one of them zero.
 LOWGO_INLINE Word absorb(Word first, Word second, Word seed) {
-  return platform::foldedProduct(first ^ seed ^ 0x243f6a8885a308d3, second ^ std::rotl(seed, 29) ^ 0x13198a2e03707345);
+  return platform::foldedProduct(first ^ seed ^ 0x243f6a8885a308d3,
+                                 second ^ std::rotl(seed, 29) ^ 0x13198a2e03707345);
 }
 
 LOWGO_INLINE Word finishHash(Word state, Word size) {

@@ -6,7 +6,8 @@
 #include "platform/Memory.h"
 #include "values/Types.h"
 
-extern "C" [[noreturn]] void lowgo_panicUncomparable(const lowgo::abi::Type *) asm("runtime.panicUncomparable");
+extern "C" [[noreturn]] void
+lowgo_panicUncomparable(const lowgo::abi::Type *) asm("runtime.panicUncomparable");
 
 namespace lowgo::values {
 
@@ -62,16 +63,18 @@ std::string_view packageOf(const Byte *name, const Byte *ownerPackage) {
 /// Stores the methods' code, if `code` is not null, and returns the name of the first that is missing.
 std::string_view matchMethods(const InterfaceType *interface, const Type *type, const void **code) {
   const abi::Uncommon *uncommon = uncommonOf(type);
-  const auto *method = uncommon ? pointerTo<const abi::Method>(addressOf(uncommon) + uncommon->methodsOffset) : nullptr;
+  const auto *method =
+      uncommon ? pointerTo<const abi::Method>(addressOf(uncommon) + uncommon->methodsOffset) : nullptr;
   const abi::Method *end = uncommon ? method + uncommon->methodCount : nullptr;
   for (const abi::InterfaceMethod &wanted : std::span(interface->methods.data, interface->methods.length)) {
     const Byte *wantedName = nameAt(wanted.name);
     // Both lists are in the same order, so the search goes on from the last match.
     method = std::find_if(method, end, [&](const abi::Method &candidate) {
       const Byte *name = nameAt(candidate.name);
-      return resolveOffset(candidate.type) == resolveOffset(wanted.type) && nameText(name) == nameText(wantedName) &&
-             (name[0] & abi::Exported ||
-              packageOf(name, nameAt(uncommon->packagePath)) == packageOf(wantedName, interface->packagePath));
+      return resolveOffset(candidate.type) == resolveOffset(wanted.type) &&
+             nameText(name) == nameText(wantedName) &&
+             (name[0] & abi::Exported || packageOf(name, nameAt(uncommon->packagePath)) ==
+                                             packageOf(wantedName, interface->packagePath));
     });
     if (method == end)
       return nameText(wantedName);
@@ -117,7 +120,8 @@ extern "C" {
 LOWGO_FAST_PATH const Itab *lowgo_getitab(const InterfaceType *interface, const Type *type) {
   if (!type)
     return nullptr;
-  if (const CachedItab *cached = bucketOf(interface, type).load(acquire); cached && cached->isFor(interface, type))
+  if (const CachedItab *cached = bucketOf(interface, type).load(acquire);
+      cached && cached->isFor(interface, type))
     return cached->answer;
   return findOrMakeItab(interface, type);
 }

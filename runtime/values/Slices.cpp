@@ -32,18 +32,21 @@ Word usableBytes(Word bytes, bool hasPointers) {
 } // namespace
 
 [[noreturn]] LOWGO_NOINLINE void panicMakeslice(Int length, Word elementSize) {
-  panic::raiseError(isTooLarge(length, elementSize) ? "makeslice: len out of range" : "makeslice: cap out of range");
+  panic::raiseError(isTooLarge(length, elementSize) ? "makeslice: len out of range"
+                                                    : "makeslice: cap out of range");
 }
 
 extern "C" {
 
 LOWGO_FAST_PATH void *lowgo_makeslice(Int length, Int capacity, Word elementSize, bool hasPointers) {
-  if (isTooLarge(capacity, elementSize) || static_cast<Word>(length) > static_cast<Word>(capacity)) [[unlikely]]
+  if (isTooLarge(capacity, elementSize) || static_cast<Word>(length) > static_cast<Word>(capacity))
+      [[unlikely]]
     panicMakeslice(length, elementSize);
   return heap::allocate(capacity * elementSize, hasPointers);
 }
 
-abi::Backing lowgo_growslice(void *data, Int length, Int capacity, Int added, Word elementSize, bool hasPointers) {
+abi::Backing lowgo_growslice(void *data, Int length, Int capacity, Int added, Word elementSize,
+                             bool hasPointers) {
   Int needed = 0;
   bool overflows = __builtin_add_overflow(length, added, &needed);
   if (!overflows && elementSize == 0)
@@ -55,7 +58,8 @@ abi::Backing lowgo_growslice(void *data, Int length, Int capacity, Int added, Wo
   void *array = heap::allocate(bytes, hasPointers, length * elementSize);
   if (length > 0)
     copyBytes(array, data, length * elementSize);
-  Word granted = std::has_single_bit(elementSize) ? bytes >> std::countr_zero(elementSize) : bytes / elementSize;
+  Word granted =
+      std::has_single_bit(elementSize) ? bytes >> std::countr_zero(elementSize) : bytes / elementSize;
   return {array, static_cast<Int>(granted)};
 }
 

@@ -12,8 +12,8 @@ using Rune = std::int32_t;
 
 /// Room for `length` bytes, which the caller fills.
 LOWGO_INLINE Byte *roomFor(void *buffer, Int length) {
-  return static_cast<Byte *>(buffer && length <= abi::stackBufferElements ? buffer
-                                                                          : heap::allocate(length, false, length));
+  return static_cast<Byte *>(
+      buffer && length <= abi::stackBufferElements ? buffer : heap::allocate(length, false, length));
 }
 
 /// An array whose first `count` elements the caller fills.
@@ -26,7 +26,8 @@ LOWGO_INLINE Backing arrayFor(void *buffer, Int count, Word elementSize) {
   return {heap::allocate(bytes, false, count * elementSize), static_cast<Int>(bytes / elementSize)};
 }
 
-/// Whether a result that outlives the frame may share this operand's bytes: they are in the image or the heap.
+/// Whether a result that outlives the frame may share this operand's bytes: they are in the image or the
+/// heap.
 bool isShareable(String text) {
   return addressOf(text.data) <= INT32_MAX || heap::findObject(addressOf(text.data)).start != 0;
 }
@@ -105,7 +106,7 @@ String lowgo_slicerunetostring(void *buffer, const void *data, Int length) {
 
 Backing lowgo_stringtoslicerune(void *buffer, String text, Int count) {
   Backing array = arrayFor(buffer, count, sizeof(Rune));
-  for (Int index = 0; Rune & rune : std::span(static_cast<Rune *>(array.data), count)) {
+  for (Int index = 0; Rune &rune : std::span(static_cast<Rune *>(array.data), count)) {
     abi::DecodedRune decoded = decodeRune(text, index);
     rune = static_cast<Rune>(decoded.rune);
     index = decoded.next;

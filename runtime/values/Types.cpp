@@ -87,8 +87,9 @@ std::string_view typeString(const abi::Type *type) {
 }
 
 const abi::Uncommon *uncommonOf(const abi::Type *type) {
-  return type->flags & abi::HasUncommon ? pointerTo<abi::Uncommon>(addressOf(type) + descriptorBytes(type->kind))
-                                        : nullptr;
+  return type->flags & abi::HasUncommon
+             ? pointerTo<abi::Uncommon>(addressOf(type) + descriptorBytes(type->kind))
+             : nullptr;
 }
 
 } // namespace lowgo::values
