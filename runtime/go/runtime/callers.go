@@ -15,10 +15,10 @@ func callers(skip int, pcs *uintptr, room int) int
 
 // A location is what the frame tables say about a program counter.
 type location struct {
-	function, file  string
-	line, startLine int
-	entry           uintptr // Zero outside Go code.
-	inlined         bool
+	function, file string
+	line           int
+	entry          uintptr // Zero outside Go code.
+	inlined        bool
 }
 
 //go:linkname locate lowgo_locate
@@ -43,7 +43,7 @@ func Caller(skip int) (pc uintptr, file string, line int, ok bool) {
 	if callers(skip+1, &pc, 1) == 0 {
 		return 0, "", 0, false
 	}
-	where := locationOf(pc - 1)
+	where := locationOf(pc)
 	return pc - 1, where.file, where.line, true
 }
 
@@ -58,8 +58,6 @@ type Frame struct {
 	File     string
 	Line     int
 	Entry    uintptr // Of the function that the call was inlined into, if it was.
-
-	startLine int
 }
 
 // CallersFrames prepares to describe the program counters from Callers.
@@ -74,16 +72,14 @@ func (ci *Frames) Next() (frame Frame, more bool) {
 }
 
 func frameAt(pc uintptr) Frame {
-	// A return address belongs to the call before it, but people also pass the entries of functions.
 	where := locationOf(pc)
-	if where.entry != pc {
-		pc--
-		where = locationOf(pc)
-	}
 	if where.entry == 0 {
 		return Frame{}
 	}
-	frame := Frame{pc, nil, where.function, where.file, where.line, where.entry, where.startLine}
+	if pc != where.entry {
+		pc-- // Into the call that it is the return address of.
+	}
+	frame := Frame{pc, nil, where.function, where.file, where.line, where.entry}
 	if !where.inlined {
 		frame.Func = funcAt(where.entry)
 	}

@@ -62,7 +62,7 @@ func unlockThread()
 //go:linkname breakpoint lowgo_breakpoint
 func breakpoint()
 
-// goroutineLocals is what the library keeps for each goroutine. A new one starts with its creator's.
+// goroutineLocals is what the library keeps for each goroutine. A new one inherits the labels.
 type goroutineLocals struct {
 	profileLabels unsafe.Pointer
 	fipsIndicator uint8
@@ -81,10 +81,18 @@ func startCoroutine(c *coro, body func())
 //go:linkname switchCoroutine lowgo_switchCoroutine
 func switchCoroutine(c *coro)
 
+// endCoroutine names the goroutine that waits at c as the one to run when this one has ended.
+//
+//go:linkname endCoroutine lowgo_endCoroutine
+func endCoroutine(c *coro)
+
 //go:linkname newcoro
 func newcoro(body func(*coro)) *coro {
 	c := new(coro)
-	startCoroutine(c, func() { body(c) })
+	startCoroutine(c, func() {
+		defer endCoroutine(c)
+		body(c)
+	})
 	return c
 }
 

@@ -25,8 +25,8 @@ func setCrashOutput(fd int) int
 //go:noescape
 func setTraceback(level string)
 
-//go:linkname releaseMemory lowgo_releaseMemory
-func releaseMemory()
+//go:linkname freeOSMemory lowgo_freeOSMemory
+func freeOSMemory()
 
 //go:linkname debug_setGCPercent runtime/debug.setGCPercent
 func debug_setGCPercent(percent int32) int32 { return int32(setGCPercent(max(int(percent), -1))) }
@@ -47,10 +47,7 @@ func debug_setTraceback(level string) { setTraceback(level) }
 func setCrashFD(fd uintptr) uintptr { return uintptr(setCrashOutput(int(fd))) }
 
 //go:linkname debug_freeOSMemory runtime/debug.freeOSMemory
-func debug_freeOSMemory() {
-	GC()
-	releaseMemory()
-}
+func debug_freeOSMemory() { freeOSMemory() }
 
 // debug_setPanicOnFault always reports false: deferred calls can run only from a call, not from a fault.
 //

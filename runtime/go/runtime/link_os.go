@@ -17,12 +17,6 @@ func systemCall(words *systemCallWords) (r1, r2 int)
 //go:noescape
 func systemCallOnAllThreads(words *systemCallWords) (r1, r2 int)
 
-//go:linkname releaseWorker lowgo_enterSystemCall
-func releaseWorker()
-
-//go:linkname regainWorker lowgo_exitSystemCall
-func regainWorker()
-
 //go:linkname exit lowgo_exit
 func exit(status int)
 
@@ -34,14 +28,6 @@ func afterFork()
 
 //go:linkname afterForkInChild lowgo_afterForkInChild
 func afterForkInChild()
-
-//go:linkname entersyscall
-//go:nosplit
-func entersyscall() { releaseWorker() }
-
-//go:linkname exitsyscall
-//go:nosplit
-func exitsyscall() { regainWorker() }
 
 //go:linkname write
 func write(fd uintptr, data unsafe.Pointer, size int32) int32 {
@@ -87,15 +73,12 @@ func syscall_exit(status int) { exit(status) }
 func syscall_pageSize() int { return 4096 }
 
 //go:linkname syscall_beforeFork syscall.runtime_BeforeFork
-//go:nosplit
 func syscall_beforeFork() { beforeFork() }
 
 //go:linkname syscall_afterFork syscall.runtime_AfterFork
-//go:nosplit
 func syscall_afterFork() { afterFork() }
 
 //go:linkname syscall_afterForkInChild syscall.runtime_AfterForkInChild
-//go:nosplit
 func syscall_afterForkInChild() { afterForkInChild() }
 
 // Linux's execve copes with threads that start meanwhile, so there is nothing to prepare.

@@ -55,23 +55,10 @@ func time_sleep(nanoseconds int64) {
 // A timer starts like a time.Timer. The rest is opaque here.
 type timer struct{}
 
-type timerCallback func(argument any, sequence uintptr, lateness int64)
-
-//go:linkname newTimer lowgo_newTimer
-func newTimer(when, period int64, callback timerCallback, argument any, c unsafe.Pointer) *timer
-
 // setTimer stops the timer if when is 0. It reports whether the timer was pending.
 //
 //go:linkname setTimer lowgo_setTimer
 func setTimer(t *timer, when, period int64) bool
-
-//go:linkname time_newTimer time.newTimer
-func time_newTimer(when, period int64, callback timerCallback, argument any, c unsafe.Pointer) *timer {
-	if settings.asyncTimerChannel {
-		c = nil
-	}
-	return newTimer(when, period, callback, argument, c)
-}
 
 //go:linkname time_stopTimer time.stopTimer
 func time_stopTimer(t *timer) bool { return setTimer(t, 0, 0) }

@@ -90,7 +90,7 @@ func pprof_cyclesPerSecond() int64 { return 1e9 }
 func pprof_readProfile() (data []uint64, tags []unsafe.Pointer, eof bool) { return nil, nil, true }
 
 //go:linkname pprof_frameStartLine runtime/pprof.runtime_FrameStartLine
-func pprof_frameStartLine(f *Frame) int { return f.startLine }
+func pprof_frameStartLine(f *Frame) int { return locationOf(f.Entry).line }
 
 //go:linkname pprof_frameSymbolName runtime/pprof.runtime_FrameSymbolName
 func pprof_frameSymbolName(f *Frame) string { return f.Function }

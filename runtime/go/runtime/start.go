@@ -12,6 +12,9 @@ func mainMain()
 //go:linkname initializers lowgo_initializers
 func initializers() (first *uintptr, count int)
 
+//go:linkname startServices lowgo_startServices
+func startServices()
+
 // finishMain lets a panic that is being reported finish, and exits with status 0.
 //
 //go:linkname finishMain lowgo_finishMain
@@ -19,6 +22,7 @@ func finishMain()
 
 // main is the body of the main goroutine.
 func main() {
+	startServices()
 	settings.read()
 	LockOSThread() // An init function can keep main on the first thread by locking once more.
 	first, count := initializers()

@@ -4,7 +4,6 @@ package syscall
 
 import "unsafe"
 
-//go:nosplit
 func rawSyscallNoError(trap, a1, a2, a3 uintptr) (r1, r2 uintptr) {
 	r1, r2, _ = RawSyscall(trap, a1, a2, a3)
 	return r1, r2

@@ -11,7 +11,6 @@ func systemCall(words *[7]uintptr) (r1, r2 uintptr)
 // The kernel reports failure as a result from -maxErrno to -1.
 const maxErrno = 4095
 
-//go:nosplit
 func Syscall6(num, a1, a2, a3, a4, a5, a6 uintptr) (r1, r2, errno uintptr) {
 	r1, r2 = systemCall(&[7]uintptr{num, a1, a2, a3, a4, a5, a6})
 	if errno = -r1; errno != 0 && errno <= maxErrno {

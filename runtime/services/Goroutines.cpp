@@ -1,0 +1,96 @@
+// Package runtime's view of goroutines: scheduling, coroutines and stack frames.
+#include "panic/Panic.h"
+#include "panic/Traceback.h"
+#include "platform/Random.h"
+#include "scheduler/Scheduler.h"
+#include "services/Services.h"
+
+#include <utility>
+
+namespace lowgo::services {
+namespace {
+
+using scheduler::current;
+using scheduler::Goroutine;
+
+/// runtime.coro. iter.Pull sees to it that only one goroutine at a time uses it.
+struct Coroutine {
+  Goroutine *waiting;
+};
+
+/// runtime.location.
+struct Location {
+  abi::String function;
+  abi::String file;
+  Int line;
+  Word entry;
+  bool isInlined;
+};
+
+} // namespace
+
+extern "C" void lowgo_gosched() { scheduler::yield(); }
+extern "C" void lowgo_Goexit() { panic::goexit(); }
+extern "C" Int lowgo_goroutineCount() { return scheduler::goroutineCount(); }
+extern "C" void lowgo_lockThread() { scheduler::lockThread(); }
+extern "C" void lowgo_unlockThread() { scheduler::unlockThread(); }
+extern "C" Int lowgo_setMaxStack(Int bytes) { return scheduler::maxStackBytes.exchange(bytes); }
+extern "C" Int lowgo_setMaxThreads(Int count) { return scheduler::maxThreads.exchange(count); }
+extern "C" Int lowgo_defaultWorkerCount() { return defaultWorkerCount(); }
+
+extern "C" Int lowgo_setWorkerCount(Int count) {
+  Int previous = scheduler::workerCount();
+  if (count > 0 && count != previous)
+    scheduler::setWorkerCount(count);
+  return previous;
+}
+
+extern "C" LOWGO_FAST_PATH Int lowgo_pinWorker() {
+  platform::pin();
+  return scheduler::workerIndex();
+}
+
+extern "C" LOWGO_FAST_PATH void lowgo_unpinWorker() { platform::unpin(); }
+extern "C" LOWGO_FAST_PATH Word lowgo_random() { return platform::random(); }
+
+extern "C" void *lowgo_goroutineLocals() {
+  static_assert(offsetof(Goroutine, service) == offsetof(Goroutine, labels) + sizeof(void *));
+  return static_cast<void *>(&current()->labels);
+}
+
+extern "C" void lowgo_startCoroutine(Coroutine *coroutine, const abi::Closure *body) {
+  coroutine->waiting = scheduler::create(body, 0, current()->bubble, addressOf(__builtin_return_address(0)));
+}
+
+extern "C" void lowgo_switchCoroutine(Coroutine *coroutine) {
+  if (!coroutine->waiting)
+    fatal("coroswitch on exited coro");
+  scheduler::switchTo(std::exchange(coroutine->waiting, current()), scheduler::WaitReason::Coroutine);
+}
+
+extern "C" void lowgo_endCoroutine(Coroutine *coroutine) {
+  scheduler::readySuccessor(std::exchange(coroutine->waiting, nullptr));
+}
+
+extern "C" Int lowgo_callers(Int skip, panic::FrameId *frames, Int room) {
+  Int count = 0;
+  if (room > 0)
+    panic::walkFrames([&](panic::FrameId frame) {
+      if (skip-- <= 0)
+        frames[count++] = frame;
+      return count < room;
+    });
+  return count;
+}
+
+extern "C" void lowgo_locate(panic::FrameId frame, Location *result) {
+  panic::FrameDescription found = panic::describeFrame(frame);
+  if (!found.function.empty())
+    *result = {toGo(found.function), toGo(found.file), found.line, found.entry, found.isInlined};
+}
+
+extern "C" Int lowgo_formatStacks(Byte *buffer, Int room, bool all) {
+  return panic::formatStacks(buffer, room, all);
+}
+
+} // namespace lowgo::services

@@ -1,0 +1,36 @@
+// What the files of this layer share. The layer serves package runtime and the overlay (see go/), which
+// declare and describe each lowgo_ function that it defines.
+#pragma once
+
+#include "platform/Base.h"
+
+#include <string_view>
+
+namespace lowgo::services {
+
+/// A Go slice without its capacity, as two results.
+template <class Element> struct Span {
+  const Element *first;
+  Int count;
+};
+
+inline abi::String toGo(std::string_view text) {
+  return {reinterpret_cast<const Byte *>(text.data()), static_cast<Int>(text.size())};
+}
+
+inline std::string_view fromGo(abi::String text) {
+  return {reinterpret_cast<const char *>(text.data), static_cast<Word>(text.length)};
+}
+
+/// Spreads addresses over 2^bits buckets.
+constexpr Word bucketOf(Word address, int bits) { return address * 0x9e3779b97f4a7c15 >> (64 - bits); }
+
+/// The processors that affinity and the control group's CPU limit allow.
+Int defaultWorkerCount();
+
+/// Gives signals the effects that they have in a Go program that does not use os/signal.
+void initializeSignals();
+/// In a forked child, where no handler may run on the parent's memory.
+void removeSignalHandlers();
+
+} // namespace lowgo::services

@@ -1,0 +1,105 @@
+// System calls for package syscall, and the preparations for fork.
+#include "platform/Signal.h"
+#include "platform/Syscall.h"
+#include "scheduler/Blocking.h"
+#include "scheduler/Scheduler.h"
+#include "scheduler/World.h"
+#include "services/Services.h"
+
+namespace lowgo::services {
+namespace {
+
+using scheduler::SyscallResult;
+
+struct SystemCall {
+  Int number;
+  Word arguments[6];
+
+  LOWGO_INLINE Int make() const {
+    const Word *a = arguments;
+    return platform::syscall(number, a[0], a[1], a[2], a[3], a[4], a[5]);
+  }
+};
+
+/// Asks a thread to make the call in `broadcast`.
+constexpr int broadcastSignal = 33;
+
+struct {
+  const SystemCall *call;
+  Int result;
+  std::atomic<bool> isDone;
+} broadcast;
+
+void onBroadcast(int, platform::SignalInfo *, platform::SignalContext *) {
+  if (broadcast.call && broadcast.call->make() != broadcast.result)
+    fatal("AllThreadsSyscall6 results differ between threads; runtime corrupted");
+  broadcast.isDone = true;
+}
+
+void repeatOnThread(int thread) {
+  Int process = platform::syscall(__NR_getpid);
+  broadcast.isDone = false;
+  // Signal 0 only asks whether the thread still exists.
+  for (int signal = broadcastSignal; !broadcast.isDone; signal = 0) {
+    if (platform::syscall(__NR_tgkill, process, thread, signal) < 0)
+      return;
+    platform::yieldProcessor();
+  }
+}
+
+/// All threads that run goroutines have the same mask.
+std::atomic<platform::SignalSet> maskOutsideFork;
+
+/// Leaves a spare stack segment behind, so that a forked child can grow its stack without allocating.
+LOWGO_NOINLINE void reserveStack() {
+  Byte room[8 * kibibyte];
+  asm volatile("" : : "r"(room) : "memory");
+}
+
+} // namespace
+
+// The second result is left zero: on amd64 Linux no call returns anything in RDX.
+
+extern "C" SyscallResult lowgo_systemCall(const SystemCall *call) { return {call->make(), 0}; }
+
+extern "C" SyscallResult lowgo_blockingSystemCall(const SystemCall *call) {
+  return scheduler::blockingSyscall(call->number, call->arguments);
+}
+
+extern "C" SyscallResult lowgo_systemCallOnAllThreads(const SystemCall *call) {
+  constexpr Int maxError = 4095;
+  Int result = 0;
+  scheduler::withWorldStopped([&] {
+    result = broadcast.result = call->make();
+    if (result < 0 && result >= -maxError)
+      return;
+    broadcast.call = call;
+    platform::handleSignal(broadcastSignal, onBroadcast);
+    scheduler::forEachThread([self = platform::syscall(__NR_gettid)](scheduler::Thread *thread) {
+      if (scheduler::threadId(thread) != self)
+        repeatOnThread(scheduler::threadId(thread));
+    });
+    broadcast.call = nullptr;
+  });
+  return {result, 0};
+}
+
+// The child runs Go code on the parent's stack and thread block until it calls execve.
+
+extern "C" void lowgo_beforeFork() {
+  platform::pin();
+  reserveStack();
+  maskOutsideFork = platform::setSignalMask(platform::allSignals);
+}
+
+extern "C" void lowgo_afterFork() {
+  platform::setSignalMask(maskOutsideFork);
+  platform::unpin();
+}
+
+extern "C" void lowgo_afterForkInChild() {
+  removeSignalHandlers();
+  platform::setSignalMask(maskOutsideFork);
+}
+
+} // namespace lowgo::services
