@@ -89,9 +89,9 @@ private:
       platform::unmapMemory(static_cast<void *>(old.buckets), old.size() * sizeof(void *));
   }
 
-  Attachment **buckets;
-  int bits;
-  Word count;
+  Attachment **buckets = nullptr;
+  int bits = 0;
+  Word count = 0;
 };
 
 /// The finalizers, or the cleanups, that are due, and the goroutine that runs them.
@@ -196,8 +196,9 @@ extern "C" void *lowgo_attachedObject(const Attachment *attachment) { return att
 extern "C" void *lowgo_bubbleOfObject(void *object, bool claim) {
   if (!heap::findObject(addressOf(object)).start)
     return nullptr;
-  Attachment *owner = claim ? attach(heap::make<Attachment>(), object, BubbleOwner, scheduler::current()->bubble)
-                            : lowgo_findAttachment(object, BubbleOwner);
+  Attachment *owner =
+      claim ? attach(heap::make<Attachment>(), object, BubbleOwner, scheduler::current()->bubble)
+            : lowgo_findAttachment(object, BubbleOwner);
   return owner ? owner->payload : nullptr;
 }
 

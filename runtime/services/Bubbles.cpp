@@ -1,5 +1,5 @@
-// A bubble counts its goroutines that are not durably blocked. Whenever that count reaches zero, the goroutine
-// that started the bubble, which is outside it, decides what happens next.
+// A bubble counts its goroutines that are not durably blocked. Whenever that count reaches zero, the
+// goroutine that started the bubble, which is outside it, decides what happens next.
 #include "services/Bubbles.h"
 
 #include "heap/Heap.h"

@@ -1,17 +1,12 @@
 // Searching bytes for internal/bytealg, 16 at a time.
-#include "services/Services.h"
-
-#include <emmintrin.h>
+#include "services/Processor.h"
 
 namespace lowgo::services {
 namespace {
 
-constexpr Int blockBytes = sizeof(__m128i);
-
 /// Bit N is set if data[N] is `value`.
 LOWGO_INLINE unsigned matches(const Byte *data, Byte value) {
-  __m128i block = _mm_loadu_si128(reinterpret_cast<const __m128i *>(data));
-  return _mm_movemask_epi8(_mm_cmpeq_epi8(block, _mm_set1_epi8(static_cast<char>(value))));
+  return _mm_movemask_epi8(_mm_cmpeq_epi8(loadBlock(data), _mm_set1_epi8(static_cast<char>(value))));
 }
 
 /// The same for fewer bytes than a block. It reads beyond them, but never from another page.
@@ -28,11 +23,12 @@ LOWGO_INLINE unsigned matchesInShort(const Byte *data, Int length, Byte value) {
 template <class Candidates, class Confirm>
 LOWGO_INLINE Int search(Int count, Candidates candidates, Confirm confirm) {
   for (Int start = 0; start < count; start += blockBytes) {
-    unsigned found = count - start >= blockBytes
-                         ? candidates([&](const Byte *data, Byte value) { return matches(data + start, value); })
-                         : candidates([&](const Byte *data, Byte value) {
-                             return matchesInShort(data + start, count - start, value);
-                           });
+    unsigned found =
+        count - start >= blockBytes
+            ? candidates([&](const Byte *data, Byte value) { return matches(data + start, value); })
+            : candidates([&](const Byte *data, Byte value) {
+                return matchesInShort(data + start, count - start, value);
+              });
     for (; found; found &= found - 1)
       if (Int position = start + std::countr_zero(found); confirm(position))
         return position;
@@ -53,7 +49,8 @@ extern "C" Int lowgo_findByte(abi::String text, Word value) {
       return start + std::countr_zero(found);
   }
   Int position = search(
-      text.length - start, [&](auto match) { return match(text.data + start, value); }, [](Int) { return true; });
+      text.length - start, [&](auto match) { return match(text.data + start, value); },
+      [](Int) { return true; });
   return position < 0 ? -1 : start + position;
 }
 
@@ -69,7 +66,9 @@ extern "C" Int lowgo_findString(abi::String text, abi::String pattern) {
   Int last = pattern.length - 1;
   return search(
       text.length - last,
-      [&](auto match) { return match(text.data, pattern.data[0]) & match(text.data + last, pattern.data[last]); },
+      [&](auto match) {
+        return match(text.data, pattern.data[0]) & match(text.data + last, pattern.data[last]);
+      },
       [&](Int position) { return __builtin_memcmp(text.data + position, pattern.data, last) == 0; });
 }
 

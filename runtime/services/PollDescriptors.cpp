@@ -64,7 +64,7 @@ struct {
   platform::Mutex lock;
   Descriptor *firstFree;
   bool hasStarted;
-} pool;
+} pool{};
 
 void readyAll(GoroutineList &woken) {
   while (Goroutine *goroutine = woken.pop())

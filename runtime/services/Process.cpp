@@ -7,8 +7,6 @@
 #include "scheduler/Scheduler.h"
 #include "services/Services.h"
 
-#include <cpuid.h>
-
 namespace lowgo::services {
 namespace {
 
@@ -26,7 +24,7 @@ extern "C" void lowgo_startServices() {
     scheduler::setWorkerCount(workers);
 }
 
-extern "C" Span<abi::Initializer> lowgo_initializers() {
+extern "C" Span lowgo_initializers() {
   return {abi::lowgo_initializers_start, abi::lowgo_initializers_end - abi::lowgo_initializers_start};
 }
 
@@ -48,7 +46,7 @@ extern "C" abi::String lowgo_programText(Int which) {
 extern "C" abi::String lowgo_argument(Int index) { return fromC(process.arguments[index]); }
 extern "C" abi::String lowgo_environmentEntry(Int index) { return fromC(process.environment[index]); }
 
-extern "C" Span<Word> lowgo_auxiliaryVector() {
+extern "C" Span lowgo_auxiliaryVector() {
   Int count = 0;
   while (process.auxiliaryVector[count] != 0)
     count += 2;
@@ -56,15 +54,5 @@ extern "C" Span<Word> lowgo_auxiliaryVector() {
 }
 
 extern "C" Int lowgo_processorCount() { return process.processorCount; }
-
-extern "C" void lowgo_cpuid(std::uint32_t leaf, std::uint32_t subleaf, std::uint32_t *registers) {
-  __cpuid_count(leaf, subleaf, registers[0], registers[1], registers[2], registers[3]);
-}
-
-extern "C" Word lowgo_xgetbv() {
-  std::uint32_t low, high;
-  asm volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
-  return Word{high} << 32 | low;
-}
 
 } // namespace lowgo::services

@@ -64,7 +64,7 @@ private:
 };
 
 constexpr int bucketBits = 13;
-Bucket buckets[1 << bucketBits];
+Bucket buckets[1 << bucketBits]{};
 
 Bucket &bucketFor(const Count *count) { return buckets[bucketOf(addressOf(count), bucketBits)]; }
 

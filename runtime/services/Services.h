@@ -9,8 +9,8 @@
 namespace lowgo::services {
 
 /// A Go slice without its capacity, as two results.
-template <class Element> struct Span {
-  const Element *first;
+struct Span {
+  const void *first;
   Int count;
 };
 

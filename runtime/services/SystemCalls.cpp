@@ -28,7 +28,7 @@ struct {
   const SystemCall *call;
   Int result;
   std::atomic<bool> isDone;
-} broadcast;
+} broadcast{};
 
 void onBroadcast(int, platform::SignalInfo *, platform::SignalContext *) {
   if (broadcast.call && broadcast.call->make() != broadcast.result)

@@ -76,7 +76,8 @@ void runIfDue(GoTimer &timer, Nanoseconds now) {
     GoTime value = timeAt(timer, when, now);
     channel::sendFromTimer(timer.channel, &value);
   } else if (timer.function) {
-    scheduler::ready(scheduler::create(timer.function, 0, timer.alarm.bubble, addressOf(context.creator->code) + 1));
+    scheduler::ready(
+        scheduler::create(timer.function, 0, timer.alarm.bubble, addressOf(context.creator->code) + 1));
   }
   // A ticker that is late drops the ticks that it missed.
   Nanoseconds next = timer.period > 0 ? after(now - (now - when) % timer.period, timer.period) : 0;

@@ -1,0 +1,41 @@
+// Asking the processor what it can do. A virtual machine is slow to answer, so this waits for the first need.
+#include "services/Processor.h"
+
+#include <cpuid.h>
+
+namespace lowgo::services {
+namespace {
+
+enum Feature : std::uint8_t { Known = 1, Aes = 2, Sha = 4 };
+
+LOWGO_NOINLINE int detectFeatures() {
+  unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
+  __cpuid(1, eax, ebx, ecx, edx);
+  bool hasAes = (ecx & bit_AES) && (ecx & bit_PCLMUL);
+  bool hasSha = __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && (ebx & bit_SHA);
+  return Known | (hasAes ? Aes : 0) | (hasSha ? Sha : 0);
+}
+
+bool has(Feature feature) {
+  static std::atomic<int> features;
+  if (!features.load(relaxed)) [[unlikely]]
+    features.store(detectFeatures(), relaxed);
+  return features.load(relaxed) & feature;
+}
+
+} // namespace
+
+extern "C" bool lowgo_hasAesInstructions() { return has(Aes); }
+extern "C" bool lowgo_hasShaInstructions() { return has(Sha); }
+
+extern "C" void lowgo_cpuid(std::uint32_t leaf, std::uint32_t subleaf, std::uint32_t *registers) {
+  __cpuid_count(leaf, subleaf, registers[0], registers[1], registers[2], registers[3]);
+}
+
+extern "C" Word lowgo_xgetbv() {
+  std::uint32_t low, high;
+  asm volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+  return Word{high} << 32 | low;
+}
+
+} // namespace lowgo::services
