@@ -104,7 +104,7 @@ struct Queue {
 };
 
 /// The collector's hooks do without it: no holder can be stopped.
-platform::Mutex lock;
+platform::Mutex lock{};
 Table table;
 Queue queues[2];
 
