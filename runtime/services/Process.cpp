@@ -28,7 +28,11 @@ extern "C" Span lowgo_initializers() {
   return {abi::lowgo_initializers_start, abi::lowgo_initializers_end - abi::lowgo_initializers_start};
 }
 
-extern "C" void lowgo_finishMain() { platform::exitProcess(0); }
+extern "C" void lowgo_finishMain() {
+  panic::awaitOtherPanics();
+  platform::exitProcess(0);
+}
+
 extern "C" void lowgo_exit(Int status) { platform::exitProcess(static_cast<int>(status)); }
 extern "C" void lowgo_fatal(abi::String message) { panic::fatalText(fromGo(message)); }
 extern "C" void lowgo_breakpoint() { __builtin_debugtrap(); }

@@ -45,8 +45,8 @@ extern "C" Span lowgo_sortedTypeLinks() {
   return {sorted.begin(), static_cast<Int>(sorted.size())};
 }
 
-extern "C" SelectOutcome lowgo_selectAny(abi::SelectCase *cases, std::uint16_t *order, Int sends, Int receives,
-                                         bool block) {
+extern "C" SelectOutcome lowgo_selectAny(abi::SelectCase *cases, std::uint16_t *order, Int sends,
+                                         Int receives, bool block) {
   abi::SelectResult result = abi::lowgo_selectgo(cases, order, sends, receives, block);
   return {result.index, result.recvOK};
 }
