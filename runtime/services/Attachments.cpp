@@ -106,7 +106,7 @@ struct Queue {
 /// The collector's hooks do without it: no holder can be stopped.
 platform::Mutex lock{};
 Table table;
-Queue queues[2];
+Queue queues[2]{};
 
 void markRoots() {
   table.mark();
