@@ -27,7 +27,8 @@ using FrameSizes = llvm::StringMap<std::uint64_t>;
 /// Call once, before any thread uses the backend.
 void initialize();
 
-bool isKnownCpu(llvm::StringRef name);
+/// LLVM's name for an x86-64 processor, where "native" is this machine's.
+std::optional<std::string> resolveCpu(llvm::StringRef name);
 
 /// Compiles one module.
 class Backend {

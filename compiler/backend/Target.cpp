@@ -45,8 +45,13 @@ void initialize() {
   llvm::cl::ParseCommandLineOptions(std::size(tuning), tuning, "", nullptr, nullptr, "LOWGO_LLVM_FLAGS");
 }
 
-bool isKnownCpu(llvm::StringRef name) {
-  return llvm::X86::parseArchX86(name, /*Only64Bit=*/true) != llvm::X86::CK_None;
+std::optional<std::string> resolveCpu(llvm::StringRef name) {
+  if (name == "native")
+    name = llvm::sys::getHostCPUName();
+  if (llvm::X86::parseArchX86(name, /*Only64Bit=*/true) == llvm::X86::CK_None)
+    return std::nullopt;
+  // The runtime is built for x86-64-v2, so the one level below it would gain nothing.
+  return name == "x86-64" ? "x86-64-v2" : name.str();
 }
 
 llvm::TargetLibraryInfoImpl availableRoutines(const llvm::Triple &triple) {

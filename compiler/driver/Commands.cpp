@@ -1,0 +1,196 @@
+#include "driver/Commands.h"
+
+#include "check/Check.h"
+#include "driver/Generate.h"
+#include "driver/Link.h"
+#include "driver/Test.h"
+#include "inspect/Explain.h"
+#include "ir/Printer.h"
+#include "packages/Paths.h"
+#include "syntax/Print.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/BinaryFormat/Magic.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/Path.h"
+
+#include <unistd.h>
+
+namespace lowgo::driver {
+namespace {
+
+namespace fs = llvm::sys::fs;
+using Roots = llvm::ArrayRef<Package *>;
+
+/// Frees nothing: that would be a good part of a small build's time.
+[[noreturn]] void exitWith(llvm::Error error) {
+  llvm::outs().flush();
+  if (!error && llvm::outs().has_error())
+    error = llvm::createFileError("standard output", llvm::outs().error());
+  ExitStatus status = error ? ProgramFault : Success;
+  if (status != Success)
+    report(std::move(error));
+  std::_Exit(status);
+}
+
+/// As with the go command: the first file's name, or the import path's last element but for a major version.
+std::string executableName(const Request &request, const Package &package) {
+  using namespace llvm::sys::path;
+  if (package.path == packages::unnamedPackagePath)
+    return (!request.inputs.empty() && request.inputs[0].ends_with(".go") ? stem(request.inputs[0])
+                                                                          : filename(package.folder))
+        .str();
+  llvm::StringRef last = filename(package.path);
+  bool isVersion = last.size() > 1 && last[0] == 'v' && llvm::all_of(last.drop_front(), llvm::isDigit);
+  return (isVersion && has_parent_path(package.path) ? filename(parent_path(package.path)) : last).str();
+}
+
+llvm::Error buildPackages(Build &build, Roots roots) {
+  const Request &request = build.session.request;
+  auto commands =
+      llvm::to_vector(llvm::make_filter_range(roots, [](const Package *root) { return root->isCommand(); }));
+  // Several packages without -o are only compiled, as by the go command.
+  bool links = !commands.empty() && (roots.size() == 1 || !request.output.empty());
+  if (!links || roots.size() > 1)
+    if (llvm::Error error = build.compile(roots))
+      return error;
+  if (!links && !request.output.empty() && request.output != "/dev/null")
+    return llvm::createStringError("-o needs a main package, and " + roots[0]->path + " is package " +
+                                   roots[0]->name);
+  if (!links)
+    return llvm::Error::success();
+  for (Package *command : commands) {
+    auto output = outputPath(request, executableName(request, *command), commands.size() > 1);
+    if (!output)
+      return output.takeError();
+    auto program = Program::compile(build, *command);
+    if (llvm::Error error = program ? program->link(*output) : program.takeError())
+      return error;
+  }
+  return llvm::Error::success();
+}
+
+/// The program takes the place of this process, and so has its input, signals and exit status.
+llvm::Error runProgram(Build &build, Roots roots) {
+  if (roots.size() > 1)
+    return llvm::createStringError(build.session.request.inputs[0] + " matches more than one package");
+  if (!roots[0]->isCommand()) {
+    llvm::Error error = build.check(roots);
+    return error
+               ? std::move(error)
+               : llvm::createStringError("cannot run package " + roots[0]->name + ": it is not package main");
+  }
+  auto program = Program::compile(build, *roots[0]);
+  auto path = program ? program->linkInCache() : program.takeError();
+  if (!path)
+    return path.takeError();
+  std::vector<std::string> words = build.session.request.arguments;
+  std::vector<char *> arguments = {path->data()};
+  for (std::string &word : words)
+    arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+  execv(path->c_str(), arguments.data());
+  return llvm::createFileError(*path, llvm::errnoAsErrorCode());
+}
+
+bool printStage(const Build &build, const Package &package) {
+  const Request &request = build.session.request;
+  bool found = false;
+  switch (request.stage) {
+  case Stage::Ast:
+    for (const auto &file : build.typesOf(package).files)
+      found |= syntax::dumpTree(llvm::outs(), *file, request.function);
+    return found;
+  case Stage::Typed: return check::dumpTypedTree(llvm::outs(), build.typesOf(package), request.function);
+  case Stage::Lowered: return ir::printModule(llvm::outs(), build.moduleOf(package), request.function);
+  default: return printGenerated(llvm::outs(), build.session, build.moduleOf(package));
+  }
+}
+
+llvm::Error emitStage(Build &build, Roots roots) {
+  const Request &request = build.session.request;
+  if (llvm::Error error = request.stage <= Stage::Typed ? build.check(roots) : build.lower(roots))
+    return error;
+  bool found = false;
+  for (const Package *root : roots)
+    found |= printStage(build, *root);
+  if (!found && !request.function.empty())
+    return llvm::createStringError("there is no function " + request.function);
+  return llvm::Error::success();
+}
+
+llvm::Error explainDecisions(Build &build, Roots roots) {
+  if (llvm::Error error = build.lower(roots))
+    return error;
+  for (const Package *root : roots)
+    inspect::explain(llvm::outs(), build.moduleOf(*root),
+                     build.session.request.json ? inspect::Format::Json : inspect::Format::Text);
+  return llvm::Error::success();
+}
+
+llvm::Error runOnInputs(Build &build) {
+  const Request &request = build.session.request;
+  auto roots = build.loader.load(request.inputs);
+  if (!roots)
+    return roots.takeError();
+  switch (request.command) {
+  case Command::Build: return buildPackages(build, *roots);
+  case Command::Run: return runProgram(build, *roots);
+  case Command::Emit: return emitStage(build, *roots);
+  case Command::Explain: return explainDecisions(build, *roots);
+  default: return build.check(*roots);
+  }
+}
+
+llvm::Error cleanCache() {
+  auto cache = packages::Cache::open();
+  return cache ? cache->clear() : cache.takeError();
+}
+
+llvm::Error printVersion() {
+  auto distribution = packages::Distribution::find(findHome());
+  llvm::outs() << "lowgo version " LOWGO_VERSION " linux/amd64\nLLVM " LLVM_VERSION_STRING "\n"
+               << (distribution.root.empty() ? distribution.problem
+                                             : distribution.version + " in " + distribution.root)
+               << "\n";
+  return llvm::Error::success();
+}
+
+} // namespace
+
+llvm::Expected<std::string> outputPath(const Request &request, llvm::StringRef name, bool isOneOfSeveral) {
+  std::string path = request.output;
+  if (path.empty() || path.ends_with('/') || fs::is_directory(path))
+    path = packages::join(path, name);
+  else if (isOneOfSeveral && path != "/dev/null")
+    return llvm::createStringError("-o must name a folder when there are several executables");
+
+  if (fs::is_directory(path))
+    return llvm::createStringError("the output " + path + " is a folder; choose another name with -o");
+  std::uint64_t bytes = 0;
+  llvm::file_magic kind;
+  if (fs::is_regular_file(path) && !fs::file_size(path, bytes) && bytes > 0 &&
+      !llvm::identify_magic(path, kind) && kind != llvm::file_magic::elf_executable &&
+      kind != llvm::file_magic::elf_shared_object)
+    return llvm::createStringError("the output " + path +
+                                   " exists and is not an executable; it was left as it is");
+  if (std::error_code error = fs::create_directories(llvm::sys::path::parent_path(packages::absolute(path))))
+    return llvm::createFileError(path, error);
+  return path;
+}
+
+void execute(const Request &request) {
+  if (request.command == Command::Clean)
+    exitWith(cleanCache());
+  if (request.command == Command::Version)
+    exitWith(printVersion());
+  auto session = Session::open(request);
+  if (!session)
+    exitWith(session.takeError());
+  if (request.command == Command::Test)
+    exitWith(testPackages(*session));
+  Build build(*session);
+  exitWith(runOnInputs(build));
+}
+
+} // namespace lowgo::driver

@@ -1,0 +1,15 @@
+// The driver's way into LLVM, apart so that little of the driver needs LLVM's IR.
+#pragma once
+
+#include "driver/Session.h"
+#include "ir/Module.h"
+
+namespace lowgo::driver {
+
+/// The object file for a module that has been walked.
+std::string generateObject(const Session &session, const ir::Module &module);
+
+/// Prints one of LLVM's stages, as the request says. Returns whether that selected any function.
+bool printGenerated(llvm::raw_ostream &out, const Session &session, const ir::Module &module);
+
+} // namespace lowgo::driver

@@ -1,0 +1,161 @@
+// The linker script lays out the executable and defines the symbols of abi/Program.h and abi/FrameTable.h.
+#include "driver/Link.h"
+
+#include "abi/FrameTable.h"
+#include "abi/Program.h"
+#include "backend/Backend.h"
+#include "packages/Paths.h"
+
+#include "lld/Common/Driver.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/FormatVariadic.h"
+
+LLD_HAS_DRIVER(elf)
+
+/// Stands for the set-up of the targets that lowgo leaves out: see CMakeLists.txt.
+extern "C" void lowgoSkipTarget() {}
+
+namespace lowgo::driver {
+namespace {
+
+using packages::join;
+
+constexpr const char *layout = R"(
+SECTIONS {{
+  lowgo_image_start = 0x400000;
+  . = lowgo_image_start + SIZEOF_HEADERS;
+  .rodata : {{ *(.rodata* .data.rel.ro*) }
+  {0} : ALIGN(4) {{ lowgo_frame_index_start = .; *({0}) lowgo_frame_index_end = .; }
+  {1} : {{ *({1}) }
+  {2} : ALIGN(4) {{ lowgo_typelinks_start = .; KEEP(*({2})) lowgo_typelinks_end = .; }
+  lowgo_program : ALIGN(8) {{ {5} }
+  . = ALIGN(4096);
+  .text : {{ lowgo_text_start = .; *(.text*) lowgo_text_end = .; }
+  . = ALIGN(4096);
+  .data : {{ lowgo_root_data_start = .; *({3}*) . = ALIGN(8); lowgo_root_data_end = .; *(.data*) }
+  .got : {{ *(.got*) }
+  .bss : ALIGN(8) {{ lowgo_root_zero_start = .; *({4}*) . = ALIGN(8); lowgo_root_zero_end = .; *(.bss*) }
+  lowgo_image_end = .;
+  /DISCARD/ : {{ *(.eh_frame .note.* .comment) }
+}
+)";
+
+/// As bytes, so that no text can be taken for part of the script.
+std::string defineText(llvm::StringRef symbol, llvm::StringRef text) {
+  std::string script = symbol.str() + " = .; ";
+  for (unsigned byte : text.bytes())
+    script += "BYTE(" + std::to_string(byte) + ") ";
+  return script + "BYTE(0)\n";
+}
+
+/// Later settings override earlier ones.
+std::string defaultDebugSettings(const packages::Workspace &workspace, const Package &main) {
+  std::vector<std::string> given = workspace.modules.debugSettings();
+  llvm::append_range(given, main.debugSettings);
+  unsigned version = main.languageVersion;
+  std::erase_if(given, [&](llvm::StringRef setting) {
+    bool namesVersion = setting.consume_front("default=go");
+    if (namesVersion)
+      version = packages::parseLanguageVersion(setting).value_or(version);
+    return namesVersion;
+  });
+  std::vector<std::string> settings = workspace.distribution.compatibilitySettings(version);
+  llvm::append_range(settings, given);
+  return llvm::join(settings, ",");
+}
+
+std::string linkerScript(const packages::Workspace &workspace, const Package &main,
+                         llvm::ArrayRef<Package *> order) {
+  std::string program = "lowgo_initializers_start = .;\n";
+  for (const Package *package : order)
+    program += "QUAD(\"" + ir::symbolPrefix(package->symbolPath()) + abi::initializerSuffix + "\")\n";
+  program += "lowgo_initializers_end = .;\n";
+  std::string buildInfo = "path\t" + main.path + "\n";
+  if (const packages::Module *module = workspace.modules.main())
+    buildInfo += "mod\t" + module->path + "\t(devel)\t\n";
+  program += defineText("lowgo_default_godebug", defaultDebugSettings(workspace, main));
+  program += defineText("lowgo_goroot", workspace.distribution.root);
+  program += defineText("lowgo_goversion", workspace.distribution.version);
+  program += defineText("lowgo_modinfo", buildInfo);
+  return llvm::formatv(layout, abi::frameIndexSection, abi::frameRecordSection, abi::typeLinksSection,
+                       abi::rootDataSection, abi::rootZeroSection, program);
+}
+
+llvm::Error runLinker(const std::vector<std::string> &words) {
+  std::vector<const char *> arguments = {"ld.lld"};
+  for (const std::string &word : words)
+    arguments.push_back(word.c_str());
+  std::string messages;
+  llvm::raw_string_ostream out(messages);
+  lld::Result result = lld::lldMain(arguments, out, out, {{lld::Gnu, &lld::elf::link}});
+  backend::initialize(); // lld resets LLVM's options.
+  if (result.retCode == 0)
+    return llvm::Error::success();
+  return llvm::createStringError("linking failed:\n" + llvm::StringRef(messages).rtrim());
+}
+
+} // namespace
+
+llvm::Expected<Program> Program::compile(Build &build, Package &main) {
+  auto runtime = build.loader.loadPath("runtime");
+  if (!runtime)
+    return runtime.takeError();
+  std::vector<Package *> roots = {*runtime, &main};
+  if (llvm::Error error = build.compile(roots))
+    return error;
+  if (llvm::any_of(packages::withImports(roots),
+                   [&](const Package *package) { return build.usesMaps(*package); })) {
+    auto maps = build.loader.loadPath("internal/runtime/maps");
+    if (!maps)
+      return maps.takeError();
+    if (llvm::Error error = build.compile(*maps))
+      return error;
+    roots.insert(roots.begin() + 1, *maps);
+  }
+
+  llvm::SetVector<Package *> order;
+  for (Package *root : roots)
+    order.insert_range(packages::initializationOrder(root));
+  Program program(build.session);
+  const packages::Workspace &workspace = build.session.workspace;
+  program.objects = {join(workspace.home, "runtime.o"), join(workspace.home, "support.o")};
+  for (const Package *package : order)
+    program.objects.push_back(build.session.cache->pathOf(build.keyOf(*package)));
+  program.script = linkerScript(workspace, main, order.getArrayRef());
+  return program;
+}
+
+llvm::Error Program::link(llvm::StringRef output) const {
+  int descriptor = -1;
+  llvm::SmallString<128> scriptPath;
+  if (std::error_code error =
+          llvm::sys::fs::createUniqueFile(session->cache->pathOf("script-%%%%%%%%"), descriptor, scriptPath))
+    return llvm::createFileError(scriptPath, error);
+  llvm::FileRemover remover(scriptPath);
+  llvm::raw_fd_ostream(descriptor, /*shouldClose=*/true) << script;
+
+  std::vector<std::string> words = {
+      "-static", "--gc-sections",           "--no-demangle", "-znorelro", "--script", std::string(scriptPath),
+      "-o",      packages::absolute(output)};
+  llvm::append_range(words, objects);
+  return runLinker(words);
+}
+
+llvm::Expected<std::string> Program::linkInCache() const {
+  packages::KeyBuilder parts;
+  parts.add(script).add(packages::readText(objects[0])).add(packages::readText(objects[1]));
+  for (const std::string &object : objects)
+    parts.add(object);
+  std::string key = parts.finish();
+  std::string path = session->cache->pathOf(key);
+  // lld removes an old output before it writes the new one, which another lowgo might be about to run.
+  packages::Cache::Claim claim(*session->cache, key, /*wait=*/true);
+  if (!session->cache->touch(key))
+    if (llvm::Error error = link(path))
+      return error;
+  return path;
+}
+
+} // namespace lowgo::driver

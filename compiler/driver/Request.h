@@ -1,0 +1,36 @@
+// What a command line asks for.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace lowgo::driver {
+
+enum ExitStatus : std::uint8_t { Success = 0, ProgramFault = 1, UsageFault = 2 };
+
+enum class Command : std::uint8_t { Build, Run, Test, Check, Emit, Explain, Clean, Version };
+
+enum class Stage : std::uint8_t { Ast, Typed, Lowered, Llvm, Optimized, Asm };
+
+struct Request {
+  Command command = Command::Version;
+  std::vector<std::string> inputs;
+  std::vector<std::string> tags;
+  int level = 2;
+  std::string cpu = "x86-64-v2";
+  unsigned jobs = 0; ///< Zero for one on each processor.
+  bool verbose = false;
+  std::string output;
+  std::vector<std::string> arguments; ///< For the program that is run, or for test binaries.
+  Stage stage = Stage::Lowered;
+  std::string function;
+  bool json = false;
+  bool compileOnly = false;
+};
+
+/// Gives an exit status if there is nothing more to do, because it printed help or a complaint.
+std::variant<Request, ExitStatus> parseCommandLine(std::vector<std::string> words);
+
+} // namespace lowgo::driver

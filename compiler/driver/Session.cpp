@@ -1,0 +1,69 @@
+#include "driver/Session.h"
+
+#include "packages/Paths.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/BuildID.h"
+#include "llvm/Object/ObjectFile.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+namespace lowgo::driver {
+namespace {
+
+using packages::join;
+
+llvm::Expected<std::string> compilerKey(const Request &request, llvm::StringRef fastPaths) {
+  // Not by its path, where a newer lowgo may have taken our place.
+  auto self = llvm::object::ObjectFile::createObjectFile("/proc/self/exe");
+  if (!self)
+    return self.takeError();
+  return packages::KeyBuilder()
+      .add(llvm::toStringRef(llvm::object::getBuildID(self->getBinary())))
+      .add(fastPaths)
+      .add(request.level)
+      .add(request.cpu)
+      .add(llvm::sys::Process::GetEnv("LOWGO_LLVM_FLAGS").value_or(""))
+      .finish();
+}
+
+} // namespace
+
+std::string findHome() {
+  using llvm::sys::path::parent_path;
+  return join(parent_path(parent_path(llvm::sys::fs::getMainExecutable("lowgo", nullptr))), "lib/lowgo");
+}
+
+llvm::Expected<Session> Session::open(const Request &request) {
+  packages::Tags tags;
+  for (const std::string &list : request.tags)
+    for (llvm::StringRef tag : packages::wordsOf(list))
+      tags.set(tag);
+  auto workspace = packages::Workspace::open(findHome(), std::move(tags), request.inputs);
+  if (!workspace)
+    return workspace.takeError();
+  Session session{request, std::move(*workspace)};
+  if (request.command == Command::Check)
+    return session;
+
+  if (llvm::Error error = packages::Cache::open().moveInto(session.cache))
+    return error;
+  std::string path = join(session.workspace.home, "fast-paths.bc");
+  auto fastPaths = llvm::MemoryBuffer::getFile(path);
+  if (!fastPaths)
+    return llvm::createStringError("cannot read lowgo's runtime, " + path + ": " +
+                                   fastPaths.getError().message());
+  session.fastPaths = std::move(*fastPaths);
+  if (llvm::Error error = compilerKey(request, session.fastPaths->getBuffer()).moveInto(session.compilerKey))
+    return error;
+  return session;
+}
+
+llvm::Error alreadyReported() { return llvm::createStringError(""); }
+
+void report(llvm::Error error) {
+  if (std::string message = llvm::toString(std::move(error)); !message.empty())
+    llvm::errs() << "lowgo: " << message << "\n";
+}
+
+} // namespace lowgo::driver

@@ -1,0 +1,132 @@
+#include "packages/Cache.h"
+
+#include "packages/Paths.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/BLAKE3.h"
+#include "llvm/Support/CachePruning.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/EndianStream.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/xxhash.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace lowgo::packages {
+namespace {
+
+using llvm::StringRef;
+
+/// llvm::pruneCache removes only files named so, which protects a folder that holds others.
+constexpr llvm::StringLiteral entryPrefix = "llvmcache-";
+constexpr std::uint64_t maxBytes = std::uint64_t{2} << 30;
+constexpr size_t keyBytes = 20;
+
+/// Ends an entry, after the object and the summaries.
+struct Trailer {
+  llvm::support::ulittle64_t objectBytes;
+  llvm::support::ulittle64_t summariesHash;
+};
+
+} // namespace
+
+KeyBuilder &KeyBuilder::add(StringRef part) {
+  digests += std::to_string(part.size()) + ":";
+  // Long parts are source files, whose bytes are most of the work of a build that finds all in the cache.
+  constexpr size_t longPart = 256;
+  if (part.size() < longPart) {
+    digests += part;
+  } else {
+    llvm::XXH128_hash_t hash = llvm::xxh3_128bits(llvm::arrayRefFromStringRef(part));
+    digests.append(reinterpret_cast<const char *>(&hash), sizeof hash);
+  }
+  return *this;
+}
+
+std::string KeyBuilder::finish() const {
+  return llvm::toHex(llvm::BLAKE3::hash<keyBytes>(llvm::arrayRefFromStringRef(digests)), /*LowerCase=*/true);
+}
+
+llvm::Expected<Cache> Cache::open() {
+  std::string folder = llvm::sys::Process::GetEnv("LOWGO_CACHE").value_or("");
+  if (folder.empty()) {
+    llvm::SmallString<128> base;
+    if (!llvm::sys::path::cache_directory(base))
+      return llvm::createStringError("there is no home folder for the build cache; set LOWGO_CACHE");
+    folder = join(base, "lowgo");
+  }
+  if (std::error_code error = llvm::sys::fs::create_directories(folder, true, llvm::sys::fs::owner_all))
+    return llvm::createStringError("cannot make the build cache " + folder + ": " + error.message() +
+                                   "; set LOWGO_CACHE to another folder");
+  return Cache(absolute(folder));
+}
+
+std::string Cache::pathOf(StringRef key) const { return join(folder, (entryPrefix + key).str()); }
+
+bool Cache::touch(StringRef key) const {
+  std::string path = pathOf(key);
+  return utimensat(AT_FDCWD, path.c_str(), nullptr, 0) == 0 || llvm::sys::fs::exists(path);
+}
+
+std::optional<std::string> Cache::find(StringRef key) const {
+  auto entry = llvm::MemoryBuffer::getFile(pathOf(key), false, /*RequiresNullTerminator=*/false);
+  if (!entry || (*entry)->getBufferSize() < sizeof(Trailer) || !touch(key))
+    return std::nullopt;
+  StringRef contents = (*entry)->getBuffer().drop_back(sizeof(Trailer));
+  const auto &trailer = *reinterpret_cast<const Trailer *>(contents.end());
+  StringRef summaries = contents.substr(trailer.objectBytes);
+  if (llvm::xxh3_64bits(summaries) != trailer.summariesHash)
+    return std::nullopt; // Cut short by a power failure, say.
+  return summaries.str();
+}
+
+llvm::Error Cache::store(StringRef key, StringRef object, StringRef summaries) const {
+  return llvm::writeToOutput(pathOf(key), [&](llvm::raw_ostream &out) {
+    Trailer trailer;
+    trailer.objectBytes = object.size();
+    trailer.summariesHash = llvm::xxh3_64bits(summaries);
+    out << object << summaries << StringRef(reinterpret_cast<const char *>(&trailer), sizeof trailer);
+    out.flush();
+    auto &file = static_cast<llvm::raw_fd_ostream &>(out);
+    std::error_code error = file.error();
+    file.clear_error();
+    return llvm::errorCodeToError(error);
+  });
+}
+
+/// Each key has its own byte of one empty file.
+Cache::Claim::Claim(const Cache &cache, StringRef key, bool wait)
+    : descriptor(
+          ::open(join(cache.folder, "locks").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
+  struct flock range = {.l_type = F_WRLCK,
+                        .l_whence = SEEK_SET,
+                        .l_start = static_cast<off_t>(llvm::xxh3_64bits(key) >> 2),
+                        .l_len = 1};
+  if (fcntl(descriptor, wait ? F_OFD_SETLKW : F_OFD_SETLK, &range) != 0 && errno == EAGAIN)
+    isGranted = false;
+}
+
+Cache::Claim::~Claim() { close(descriptor); }
+
+void Cache::trim() const {
+  llvm::CachePruningPolicy policy;
+  policy.Interval = std::chrono::minutes(5);
+  policy.Expiration = std::chrono::days(30);
+  policy.MaxSizeBytes = maxBytes;
+  policy.MaxSizePercentageOfAvailableSpace = 0;
+  llvm::pruneCache(folder, policy);
+}
+
+llvm::Error Cache::clear() const {
+  for (const FolderEntry &entry : listFolder(folder))
+    if (entry.name.starts_with(entryPrefix))
+      if (std::error_code error = llvm::sys::fs::remove(join(folder, entry.name)))
+        return llvm::createFileError(join(folder, entry.name), error);
+  return llvm::Error::success();
+}
+
+} // namespace lowgo::packages

@@ -1,0 +1,62 @@
+// The build cache: files named by a hash of everything that went into them.
+//
+// An entry appears by a rename, so it is whole or absent whatever becomes of its writer. Locks only keep two
+// builds from doing the same work, and the kernel drops them with their process.
+#pragma once
+
+#include "llvm/Support/Error.h"
+
+#include <string>
+
+namespace lowgo::packages {
+
+/// Builds a key from parts, of which none can run into the next.
+class KeyBuilder {
+public:
+  KeyBuilder &add(llvm::StringRef part);
+  KeyBuilder &add(std::uint64_t number) { return add(std::to_string(number)); }
+  std::string finish() const;
+
+private:
+  std::string digests;
+};
+
+class Cache {
+public:
+  /// In $LOWGO_CACHE, or else in lowgo under the user's cache folder.
+  static llvm::Expected<Cache> open();
+
+  /// An entry starts with its object file, so the linker can read it in place.
+  std::string pathOf(llvm::StringRef key) const;
+  /// Whether the entry exists. If so, it now counts as recently used.
+  bool touch(llvm::StringRef key) const;
+  /// The summaries that were stored with an object.
+  std::optional<std::string> find(llvm::StringRef key) const;
+  llvm::Error store(llvm::StringRef key, llvm::StringRef object, llvm::StringRef summaries) const;
+
+  /// The right to make one entry.
+  class Claim {
+  public:
+    Claim(const Cache &cache, llvm::StringRef key, bool wait);
+    Claim(const Claim &) = delete;
+    Claim &operator=(const Claim &) = delete;
+    ~Claim();
+
+    /// False if another build holds it, and we did not wait.
+    bool isGranted = true;
+
+  private:
+    int descriptor;
+  };
+
+  /// Now and then, removes the entries that have gone unused longest, to keep within the size limit.
+  void trim() const;
+  llvm::Error clear() const;
+
+private:
+  explicit Cache(std::string folder) : folder(std::move(folder)) {}
+
+  std::string folder;
+};
+
+} // namespace lowgo::packages

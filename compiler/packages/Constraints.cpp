@@ -1,0 +1,165 @@
+#include "packages/Constraints.h"
+
+#include "check/Check.h"
+#include "packages/Paths.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace lowgo::packages {
+namespace {
+
+using llvm::StringRef;
+
+constexpr StringRef systems[] = {"aix",     "android", "darwin",  "dragonfly", "freebsd", "hurd",
+                                 "illumos", "ios",     "js",      "linux",     "nacl",    "netbsd",
+                                 "openbsd", "plan9",   "solaris", "wasip1",    "windows", "zos"};
+constexpr StringRef architectures[] = {
+    "386",     "amd64",  "amd64p32", "arm",      "armbe",     "arm64",       "arm64be", "loong64",
+    "mips",    "mipsle", "mips64",   "mips64le", "mips64p32", "mips64p32le", "ppc",     "ppc64",
+    "ppc64le", "riscv",  "riscv64",  "s390",     "s390x",     "sparc",       "sparc64", "wasm"};
+constexpr StringRef defaultTags[] = {"linux",
+                                     "unix",
+                                     "amd64",
+                                     "amd64.v1",
+                                     "gc",
+                                     "lowgo",
+                                     "purego",
+                                     "math_big_pure_go",
+                                     "goexperiment.regabiwrappers",
+                                     "goexperiment.regabiargs",
+                                     "goexperiment.dwarf5",
+                                     "goexperiment.randomizedheapbase64",
+                                     "goexperiment.greenteagc"};
+
+/// Evaluates the expression of a //go:build line.
+class Expression {
+public:
+  Expression(StringRef text, const llvm::StringSet<> &tags) : rest(text), tags(tags) {}
+
+  std::optional<bool> evaluate() {
+    bool value = either();
+    return isMalformed || !rest.trim().empty() ? std::nullopt : std::optional(value);
+  }
+
+private:
+  static constexpr int maxNesting = 1000;
+
+  bool accept(StringRef token) {
+    rest = rest.ltrim();
+    return rest.consume_front(token);
+  }
+
+  // either = both { "||" both } .
+  bool either() {
+    bool value = both();
+    while (accept("||"))
+      value |= both();
+    return value;
+  }
+
+  // both = term { "&&" term } .
+  bool both() {
+    bool value = term();
+    while (accept("&&"))
+      value &= term();
+    return value;
+  }
+
+  // term = [ "!" ] ( tag | "(" either ")" ) .
+  bool term() {
+    bool negated = accept("!");
+    if (nesting < maxNesting && accept("(")) {
+      ++nesting;
+      bool value = either();
+      --nesting;
+      isMalformed |= !accept(")");
+      return value != negated;
+    }
+    rest = rest.ltrim();
+    StringRef tag =
+        rest.take_while([](char c) { return llvm::isAlnum(c) || c == '_' || c == '.' || !llvm::isASCII(c); });
+    rest = rest.drop_front(tag.size());
+    isMalformed |= tag.empty();
+    return tags.contains(tag) != negated;
+  }
+
+  StringRef rest;
+  const llvm::StringSet<> &tags;
+  int nesting = 0;
+  bool isMalformed = false;
+};
+
+/// Whether `line` starts with the word `keyword`, which is then removed.
+bool consumeKeyword(StringRef &line, StringRef keyword) {
+  return line.starts_with(keyword) &&
+         (line.size() == keyword.size() || llvm::isSpace(line[keyword.size()])) &&
+         line.consume_front(keyword);
+}
+
+} // namespace
+
+Tags::Tags() {
+  tags.insert_range(defaultTags);
+  for (unsigned version = 1; version <= check::latestLanguageVersion; ++version)
+    tags.insert("go1." + std::to_string(version));
+}
+
+void Tags::set(StringRef tag) {
+  if (tag.consume_front("!"))
+    tags.erase(tag);
+  else
+    tags.insert(tag);
+}
+
+void Tags::forgetArchitecture() {
+  tags.erase("amd64");
+  tags.erase("amd64.v1");
+}
+
+bool Tags::matchesName(StringRef fileName) const {
+  StringRef stem = fileName.split('.').first;
+  stem.consume_back("_test");
+  auto [front, last] = stem.rsplit('_');
+  if (llvm::is_contained(architectures, last)) {
+    StringRef system = front.rsplit('_').second;
+    return tags.contains(last) && (tags.contains(system) || !llvm::is_contained(systems, system));
+  }
+  return tags.contains(last) || !llvm::is_contained(systems, last);
+}
+
+/// In `// +build a,b !c`, commas mean "and" and spaces "or".
+bool Tags::matchesOldConstraint(StringRef line) const {
+  return llvm::any_of(wordsOf(line), [&](StringRef choice) {
+    return llvm::all_of(llvm::split(choice, ','), [&](StringRef tag) {
+      bool negated = tag.consume_front("!");
+      return tags.contains(tag) != negated;
+    });
+  });
+}
+
+std::optional<bool> Tags::matchesText(StringRef text) const {
+  text.consume_front("\xEF\xBB\xBF");
+  // Lines in the old form count only where there is no //go:build, and only before a blank line.
+  bool oldLinesHold = true;
+  bool result = true;
+  while (!text.empty()) {
+    text = text.ltrim(" \t\r");
+    if (text.consume_front("/*")) {
+      text = text.split("*/").second;
+      continue;
+    }
+    StringRef line;
+    std::tie(line, text) = text.split('\n');
+    if (line.empty())
+      result = oldLinesHold;
+    else if (consumeKeyword(line, "//go:build"))
+      return Expression(line, tags).evaluate();
+    else if (!line.consume_front("//"))
+      break;
+    else if (line = line.ltrim(); consumeKeyword(line, "+build"))
+      oldLinesHold &= matchesOldConstraint(line);
+  }
+  return result;
+}
+
+} // namespace lowgo::packages

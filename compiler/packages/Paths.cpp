@@ -1,0 +1,59 @@
+#include "packages/Paths.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+namespace lowgo::packages {
+
+namespace fs = llvm::sys::fs;
+
+std::vector<FolderEntry> listFolder(llvm::StringRef folder) {
+  std::vector<FolderEntry> entries;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error, /*follow_symlinks=*/false), end; !error && entry != end;
+       entry.increment(error))
+    entries.push_back({llvm::sys::path::filename(entry->path()).str(), entry->type()});
+  std::ranges::sort(entries, {}, &FolderEntry::name);
+  return entries;
+}
+
+std::string join(llvm::StringRef parent, llvm::StringRef child) {
+  bool needsSlash = !parent.empty() && !child.empty() && !parent.ends_with("/");
+  return (parent + (needsSlash ? "/" : "") + child).str();
+}
+
+std::string absolute(llvm::StringRef path) {
+  llvm::SmallString<128> result(path);
+  std::ignore = fs::make_absolute(result); // Without a working folder, opening the path reports the error.
+  llvm::sys::path::remove_dots(result, /*remove_dot_dot=*/true);
+  return std::string(result);
+}
+
+std::optional<llvm::StringRef> pathWithin(llvm::StringRef parent, llvm::StringRef path) {
+  if (path.consume_front(parent.rtrim('/')) && (path.empty() || path.consume_front("/")))
+    return path;
+  return std::nullopt;
+}
+
+std::optional<std::string> findAbove(llvm::StringRef folder, llvm::StringRef name) {
+  for (; !folder.empty(); folder = llvm::sys::path::parent_path(folder))
+    if (std::string path = join(folder, name); fs::is_regular_file(path))
+      return path;
+  return std::nullopt;
+}
+
+std::string readText(llvm::StringRef path) {
+  auto buffer = llvm::MemoryBuffer::getFile(path);
+  llvm::StringRef text = buffer ? (*buffer)->getBuffer() : "";
+  text.consume_front("\xEF\xBB\xBF");
+  return text.str();
+}
+
+llvm::SmallVector<llvm::StringRef> wordsOf(llvm::StringRef line) {
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(line, words);
+  return words;
+}
+
+} // namespace lowgo::packages

@@ -1,0 +1,39 @@
+// Small helpers for paths, folders and line-based files.
+#pragma once
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/FileSystem.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace lowgo::packages {
+
+struct FolderEntry {
+  std::string name;
+  llvm::sys::fs::file_type type; ///< Links are not followed.
+
+  bool isFolder() const { return type == llvm::sys::fs::file_type::directory_file; }
+  /// The go command passes over such names.
+  bool isHidden() const { return name.starts_with('.') || name.starts_with('_'); }
+};
+
+/// Sorted by name. Empty if there is no such folder.
+std::vector<FolderEntry> listFolder(llvm::StringRef folder);
+
+/// Either part may be empty.
+std::string join(llvm::StringRef parent, llvm::StringRef child);
+/// From the root, without `.` and `..`.
+std::string absolute(llvm::StringRef path);
+/// What follows `parent` and a slash in `path`: empty for `parent` itself, and nothing if it lies outside.
+std::optional<llvm::StringRef> pathWithin(llvm::StringRef parent, llvm::StringRef path);
+/// The nearest file called `name` in `folder` or above it.
+std::optional<std::string> findAbove(llvm::StringRef folder, llvm::StringRef name);
+
+/// Without a byte-order mark. Empty if the file cannot be read.
+std::string readText(llvm::StringRef path);
+llvm::SmallVector<llvm::StringRef> wordsOf(llvm::StringRef line);
+
+} // namespace lowgo::packages
