@@ -2,6 +2,8 @@
 #include "backend/Backend.h"
 #include "driver/Request.h"
 
+#include "llvm/ADT/ArrayRef.h"
+
 #include <CLI/CLI.hpp>
 
 namespace lowgo::driver {

@@ -161,7 +161,7 @@ llvm::Error printVersion() {
 llvm::Expected<std::string> outputPath(const Request &request, llvm::StringRef name, bool isOneOfSeveral) {
   std::string path = request.output;
   if (path.empty() || path.ends_with('/') || fs::is_directory(path))
-    path = packages::join(path, name);
+    path = packages::joinPath(path, name);
   else if (isOneOfSeveral && path != "/dev/null")
     return llvm::createStringError("-o must name a folder when there are several executables");
 

@@ -20,7 +20,7 @@ extern "C" void lowgoSkipTarget() {}
 namespace lowgo::driver {
 namespace {
 
-using packages::join;
+using packages::joinPath;
 
 constexpr const char *layout = R"(
 SECTIONS {{
@@ -120,7 +120,7 @@ llvm::Expected<Program> Program::compile(Build &build, Package &main) {
     order.insert_range(packages::initializationOrder(root));
   Program program(build.session);
   const packages::Workspace &workspace = build.session.workspace;
-  program.objects = {join(workspace.home, "runtime.o"), join(workspace.home, "support.o")};
+  program.objects = {joinPath(workspace.home, "runtime.o"), joinPath(workspace.home, "support.o")};
   for (const Package *package : order)
     program.objects.push_back(build.session.cache->pathOf(build.keyOf(*package)));
   program.script = linkerScript(workspace, main, order.getArrayRef());

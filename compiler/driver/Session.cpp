@@ -11,9 +11,9 @@
 namespace lowgo::driver {
 namespace {
 
-using packages::join;
+using packages::joinPath;
 
-llvm::Expected<std::string> compilerKey(const Request &request, llvm::StringRef fastPaths) {
+llvm::Expected<std::string> identifyCompiler(const Request &request, llvm::StringRef fastPaths) {
   // Not by its path, where a newer lowgo may have taken our place.
   auto self = llvm::object::ObjectFile::createObjectFile("/proc/self/exe");
   if (!self)
@@ -31,7 +31,7 @@ llvm::Expected<std::string> compilerKey(const Request &request, llvm::StringRef 
 
 std::string findHome() {
   using llvm::sys::path::parent_path;
-  return join(parent_path(parent_path(llvm::sys::fs::getMainExecutable("lowgo", nullptr))), "lib/lowgo");
+  return joinPath(parent_path(parent_path(llvm::sys::fs::getMainExecutable("lowgo", nullptr))), "lib/lowgo");
 }
 
 llvm::Expected<Session> Session::open(const Request &request) {
@@ -48,13 +48,14 @@ llvm::Expected<Session> Session::open(const Request &request) {
 
   if (llvm::Error error = packages::Cache::open().moveInto(session.cache))
     return error;
-  std::string path = join(session.workspace.home, "fast-paths.bc");
+  std::string path = joinPath(session.workspace.home, "fast-paths.bc");
   auto fastPaths = llvm::MemoryBuffer::getFile(path);
   if (!fastPaths)
     return llvm::createStringError("cannot read lowgo's runtime, " + path + ": " +
                                    fastPaths.getError().message());
   session.fastPaths = std::move(*fastPaths);
-  if (llvm::Error error = compilerKey(request, session.fastPaths->getBuffer()).moveInto(session.compilerKey))
+  if (llvm::Error error =
+          identifyCompiler(request, session.fastPaths->getBuffer()).moveInto(session.compilerKey))
     return error;
   return session;
 }

@@ -57,7 +57,7 @@ llvm::Expected<Cache> Cache::open() {
     llvm::SmallString<128> base;
     if (!llvm::sys::path::cache_directory(base))
       return llvm::createStringError("there is no home folder for the build cache; set LOWGO_CACHE");
-    folder = join(base, "lowgo");
+    folder = joinPath(base, "lowgo");
   }
   if (std::error_code error = llvm::sys::fs::create_directories(folder, true, llvm::sys::fs::owner_all))
     return llvm::createStringError("cannot make the build cache " + folder + ": " + error.message() +
@@ -65,7 +65,7 @@ llvm::Expected<Cache> Cache::open() {
   return Cache(absolute(folder));
 }
 
-std::string Cache::pathOf(StringRef key) const { return join(folder, (entryPrefix + key).str()); }
+std::string Cache::pathOf(StringRef key) const { return joinPath(folder, (entryPrefix + key).str()); }
 
 bool Cache::touch(StringRef key) const {
   std::string path = pathOf(key);
@@ -101,7 +101,7 @@ llvm::Error Cache::store(StringRef key, StringRef object, StringRef summaries) c
 /// Each key has its own byte of one empty file.
 Cache::Claim::Claim(const Cache &cache, StringRef key, bool wait)
     : descriptor(
-          ::open(join(cache.folder, "locks").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
+          ::open(joinPath(cache.folder, "locks").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
   struct flock range = {.l_type = F_WRLCK,
                         .l_whence = SEEK_SET,
                         .l_start = static_cast<off_t>(llvm::xxh3_64bits(key) >> 2),
@@ -124,8 +124,8 @@ void Cache::trim() const {
 llvm::Error Cache::clear() const {
   for (const FolderEntry &entry : listFolder(folder))
     if (entry.name.starts_with(entryPrefix))
-      if (std::error_code error = llvm::sys::fs::remove(join(folder, entry.name)))
-        return llvm::createFileError(join(folder, entry.name), error);
+      if (std::error_code error = llvm::sys::fs::remove(joinPath(folder, entry.name)))
+        return llvm::createFileError(joinPath(folder, entry.name), error);
   return llvm::Error::success();
 }
 

@@ -23,7 +23,7 @@ std::vector<std::string> candidateRoots(llvm::StringRef home) {
   if (auto chosen = llvm::sys::Process::GetEnv("LOWGO_GOROOT"))
     return {realPath(*chosen)};
   auto command = llvm::sys::findProgramByName("go");
-  return {realPath(join(home, "goroot")), realPath(llvm::sys::Process::GetEnv("GOROOT").value_or("")),
+  return {realPath(joinPath(home, "goroot")), realPath(llvm::sys::Process::GetEnv("GOROOT").value_or("")),
           command ? parent_path(parent_path(realPath(*command))).str() : ""};
 }
 
@@ -39,7 +39,7 @@ std::optional<unsigned> parseLanguageVersion(llvm::StringRef text) {
 Distribution Distribution::find(llvm::StringRef home) {
   std::string found = "none was found";
   for (const std::string &root : candidateRoots(home)) {
-    std::string text = root.empty() ? "" : readText(join(root, "VERSION"));
+    std::string text = root.empty() ? "" : readText(joinPath(root, "VERSION"));
     llvm::StringRef version = llvm::StringRef(text).split('\n').first.trim();
     if (!version.starts_with("go"))
       continue;
@@ -60,7 +60,7 @@ std::vector<std::string> Distribution::compatibilitySettings(unsigned languageVe
   // Older modules behave as this version did, the first to have such settings.
   constexpr unsigned oldestVersion = 20;
   llvm::Regex row(R"re(^[[:space:]]*\{Name: "([^"]+)".* Changed: ([0-9]+), Old: "([^"]*)")re");
-  std::string table = readText(join(root, "src/internal/godebugs/table.go"));
+  std::string table = readText(joinPath(root, "src/internal/godebugs/table.go"));
   for (llvm::StringRef line : llvm::split(table, '\n')) {
     llvm::SmallVector<llvm::StringRef> fields;
     unsigned changed = 0;

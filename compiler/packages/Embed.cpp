@@ -27,10 +27,10 @@ public:
     auto glob = llvm::GlobPattern::create(first);
     if (!glob)
       return glob.takeError();
-    for (const FolderEntry &entry : listFolder(join(root, folder))) {
+    for (const FolderEntry &entry : listFolder(joinPath(root, folder))) {
       if (!glob->match(entry.name) || (!rest.empty() && !entry.isFolder()))
         continue;
-      std::string path = join(folder, entry.name);
+      std::string path = joinPath(folder, entry.name);
       if (isOutsideModule(entry, path))
         return llvm::createStringError("cannot embed " + path + ": it is not part of this module");
       if (llvm::Error error = rest.empty() ? take(entry, path) : match(path, rest))
@@ -44,7 +44,7 @@ public:
 private:
   bool isOutsideModule(const FolderEntry &entry, StringRef path) const {
     return llvm::is_contained({".git", ".hg", ".svn", ".bzr"}, entry.name) ||
-           (entry.isFolder() && llvm::sys::fs::exists(join(join(root, path), "go.mod")));
+           (entry.isFolder() && llvm::sys::fs::exists(joinPath(join(root, path), "go.mod")));
   }
 
   llvm::Error take(const FolderEntry &entry, const std::string &path) {
@@ -63,8 +63,8 @@ private:
       matches.push_back(path);
     if (!entry.isFolder())
       return;
-    for (const FolderEntry &child : listFolder(join(root, path)))
-      if (std::string childPath = join(path, child.name);
+    for (const FolderEntry &child : listFolder(joinPath(root, path)))
+      if (std::string childPath = joinPath(path, child.name);
           (takesHidden || !child.isHidden()) && !isOutsideModule(child, childPath))
         collect(child, childPath);
   }
@@ -82,7 +82,7 @@ llvm::Error resolve(Package &package, StringRef pattern) {
     return llvm::createStringError("no matching files found");
   for (const std::string &path : matcher.matches) {
     auto contents =
-        llvm::MemoryBuffer::getFile(join(package.folder, path), false, false, /*IsVolatile=*/true);
+        llvm::MemoryBuffer::getFile(joinPath(package.folder, path), false, false, /*IsVolatile=*/true);
     if (!contents)
       return llvm::createFileError(path, contents.getError());
     package.embeds.files[path] = std::move(*contents);

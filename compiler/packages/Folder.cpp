@@ -47,18 +47,19 @@ llvm::Error FolderReader::addFolder(Tags tags, StringRef overlay) {
   std::vector<FolderEntry> overlayEntries =
       overlay.empty() ? std::vector<FolderEntry>() : listFolder(overlay);
   if (!overlayEntries.empty())
-    if (llvm::Error error = readOverlayRules(join(overlay, "overlay.txt"), rules, tags))
+    if (llvm::Error error = readOverlayRules(joinPath(overlay, "overlay.txt"), rules, tags))
       return error;
 
   for (const FolderEntry &entry : listFolder(package.folder))
     if (!entry.isFolder() && !entry.isHidden() && !rules.drops(entry.name))
-      if (llvm::Error error = addIfSelected(join(package.folder, entry.name), &tags, false))
+      if (llvm::Error error = addIfSelected(joinPath(package.folder, entry.name), &tags, false))
         return error;
   for (const FolderEntry &entry : overlayEntries)
-    if (llvm::Error error = addIfSelected(join(overlay, entry.name), &tags, true))
+    if (llvm::Error error = addIfSelected(joinPath(overlay, entry.name), &tags, true))
       return error;
   // Tests come last, so that what is numbered in source order has the same names with and without them.
-  std::ranges::stable_partition(package.files, std::not_fn(&SourceFile::isTest));
+  std::ranges::sort(package.files, {},
+                    [](const SourceFile &file) { return std::pair(file.isTest, file.source->posAt(0)); });
   return llvm::Error::success();
 }
 

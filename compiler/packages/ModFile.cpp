@@ -31,7 +31,7 @@ llvm::SmallVector<StringRef> tokensOf(StringRef line) {
 }
 
 std::string folderFrom(StringRef base, StringRef path) {
-  return absolute(path.starts_with("/") ? path.str() : join(base, path));
+  return absolute(path.starts_with("/") ? path.str() : joinPath(base, path));
 }
 
 bool addReplacement(ModFile &file, Words words, StringRef base) {

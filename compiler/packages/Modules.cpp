@@ -20,12 +20,12 @@ std::string moduleCacheFolder(const ModFile::Reference &module) {
   std::string cache = environment("GOMODCACHE");
   if (cache.empty()) {
     std::string first = StringRef(environment("GOPATH")).split(':').first.str();
-    cache = join(first.empty() ? join(environment("HOME"), "go") : first, "pkg/mod");
+    cache = joinPath(first.empty() ? joinPath(environment("HOME"), "go") : first, "pkg/mod");
   }
   std::string escaped;
   for (char letter : module.path + "@" + module.version)
     escaped += llvm::isUpper(letter) ? std::string{'!', llvm::toLower(letter)} : std::string{letter};
-  return join(cache, escaped);
+  return joinPath(cache, escaped);
 }
 
 void replaceIn(std::vector<Module> &modules, const ModFile &file) {
@@ -49,12 +49,12 @@ llvm::Expected<Modules> Modules::around(StringRef folder) {
     if (llvm::Error error = result.addWorkspace(*workFile))
       return error;
   if (workFile || modFile)
-    result.useVendorFolder(join(parent_path(workFile ? *workFile : *modFile), "vendor"));
+    result.useVendorFolder(joinPath(parent_path(workFile ? *workFile : *modFile), "vendor"));
   return result;
 }
 
 llvm::Error Modules::addLocalModule(StringRef folder) {
-  std::string path = join(folder, "go.mod");
+  std::string path = joinPath(folder, "go.mod");
   auto file = ModFile::read(path);
   if (!file)
     return file.takeError();
@@ -90,13 +90,13 @@ llvm::Error Modules::addWorkspace(StringRef path) {
 
 /// modules.txt has a line `# PATH VERSION` for each module, and may follow it with `## explicit; go 1.N`.
 void Modules::useVendorFolder(StringRef folder) {
-  std::string list = readText(join(folder, "modules.txt"));
+  std::string list = readText(joinPath(folder, "modules.txt"));
   auto current = modules.end();
   for (StringRef line : llvm::split(list, '\n')) {
     auto words = wordsOf(line);
     if (words.size() > 2 && words[0] == "#" && words[2] != "=>") {
       std::erase_if(modules, [&](const Module &module) { return module.path == words[1]; });
-      current = modules.insert(modules.end(), {words[1].str(), join(folder, words[1]), words[2].str()});
+      current = modules.insert(modules.end(), {words[1].str(), joinPath(folder, words[1]), words[2].str()});
     } else if (words.size() > 2 && words[0] == "##" && current != modules.end()) {
       current->languageVersion = parseLanguageVersion(words.back()).value_or(0);
     }
@@ -114,13 +114,13 @@ llvm::Expected<std::optional<Place>> Modules::find(StringRef importPath) {
     if (!llvm::sys::fs::is_directory(best->folder))
       return llvm::createStringError("module " + best->path + " " + best->version + " is not in " +
                                      best->folder + "; get it with `go mod download` or `go mod vendor`");
-    auto file = ModFile::read(join(best->folder, "go.mod"));
+    auto file = ModFile::read(joinPath(best->folder, "go.mod"));
     if (!file)
       return file.takeError();
     best->languageVersion = file->languageVersion;
   }
   StringRef rest = importPath.drop_front(best->path.size()).ltrim('/');
-  return Place{importPath.str(), join(best->folder, rest), best->languageVersion};
+  return Place{importPath.str(), joinPath(best->folder, rest), best->languageVersion};
 }
 
 std::optional<std::string> Modules::importPathOf(StringRef folder) const {
@@ -128,7 +128,7 @@ std::optional<std::string> Modules::importPathOf(StringRef folder) const {
   for (const Module &module : modules)
     if (auto rest = pathWithin(module.folder, folder);
         rest && modFile && parent_path(*modFile) == module.folder)
-      return join(module.path, *rest);
+      return joinPath(module.path, *rest);
   return std::nullopt;
 }
 

@@ -18,7 +18,7 @@ std::vector<FolderEntry> listFolder(llvm::StringRef folder) {
   return entries;
 }
 
-std::string join(llvm::StringRef parent, llvm::StringRef child) {
+std::string joinPath(llvm::StringRef parent, llvm::StringRef child) {
   bool needsSlash = !parent.empty() && !child.empty() && !parent.ends_with("/");
   return (parent + (needsSlash ? "/" : "") + child).str();
 }
@@ -38,7 +38,7 @@ std::optional<llvm::StringRef> pathWithin(llvm::StringRef parent, llvm::StringRe
 
 std::optional<std::string> findAbove(llvm::StringRef folder, llvm::StringRef name) {
   for (; !folder.empty(); folder = llvm::sys::path::parent_path(folder))
-    if (std::string path = join(folder, name); fs::is_regular_file(path))
+    if (std::string path = joinPath(folder, name); fs::is_regular_file(path))
       return path;
   return std::nullopt;
 }

@@ -24,7 +24,7 @@ struct FolderEntry {
 std::vector<FolderEntry> listFolder(llvm::StringRef folder);
 
 /// Either part may be empty.
-std::string join(llvm::StringRef parent, llvm::StringRef child);
+std::string joinPath(llvm::StringRef parent, llvm::StringRef child);
 /// From the root, without `.` and `..`.
 std::string absolute(llvm::StringRef path);
 /// What follows `parent` and a slash in `path`: empty for `parent` itself, and nothing if it lies outside.

@@ -42,9 +42,9 @@ void collectFolders(const std::string &folder, bool withVendor, std::vector<std:
   if (llvm::any_of(entries, [](const FolderEntry &entry) { return entry.name.ends_with(".go"); }))
     folders.push_back(folder);
   for (const FolderEntry &entry : entries)
-    if (std::string child = join(folder, entry.name);
+    if (std::string child = joinPath(folder, entry.name);
         entry.isFolder() && !entry.isHidden() && entry.name != "testdata" &&
-        (withVendor || entry.name != "vendor") && !llvm::sys::fs::exists(join(child, "go.mod")))
+        (withVendor || entry.name != "vendor") && !llvm::sys::fs::exists(joinPath(child, "go.mod")))
       collectFolders(child, withVendor, folders);
 }
 
@@ -63,12 +63,12 @@ llvm::Expected<Workspace> Workspace::open(StringRef home, Tags tags, llvm::Array
 }
 
 std::string Workspace::overlayOf(StringRef importPath) const {
-  return join(join(home, "go/overlay"), importPath);
+  return joinPath(join(home, "go/overlay"), importPath);
 }
 
 Target Workspace::standardTarget(StringRef importPath) const {
-  std::string source = importPath == "runtime" ? join(home, "go") : join(distribution.root, "src");
-  return {{importPath.str(), join(source, importPath), check::latestLanguageVersion}, true};
+  std::string source = importPath == "runtime" ? joinPath(home, "go") : joinPath(distribution.root, "src");
+  return {{importPath.str(), joinPath(source, importPath), check::latestLanguageVersion}, true};
 }
 
 llvm::Expected<Target> Workspace::find(StringRef importPath, bool forStandardImporter) {
@@ -80,7 +80,7 @@ llvm::Expected<Target> Workspace::find(StringRef importPath, bool forStandardImp
     return llvm::createStringError("the import path is malformed");
   bool looksStandard = !importPath.split('/').first.contains('.');
   if (forStandardImporter || importPath == "runtime")
-    return standardTarget(looksStandard ? importPath.str() : join("vendor", importPath));
+    return standardTarget(looksStandard ? importPath.str() : joinPath("vendor", importPath));
 
   auto place = modules.find(importPath);
   if (!place)
@@ -99,13 +99,14 @@ llvm::Expected<Target> Workspace::find(StringRef importPath, bool forStandardImp
             ? distribution.problem
             : "it is not in the standard library" +
                   std::string(modules.main() ? " or in module " + modules.main()->path : ""));
-  return llvm::createStringError(modules.main() ? "no module in " + join(modules.main()->folder, "go.mod") +
-                                                      " provides it; add one with `go get`"
-                                                : "there is no go.mod to say which module provides it");
+  return llvm::createStringError(modules.main()
+                                     ? "no module in " + joinPath(modules.main()->folder, "go.mod") +
+                                           " provides it; add one with `go get`"
+                                     : "there is no go.mod to say which module provides it");
 }
 
 llvm::Expected<Target> Workspace::targetInFolder(const std::string &folder) {
-  if (auto path = pathWithin(join(distribution.root, "src"), folder); path && !distribution.root.empty())
+  if (auto path = pathWithin(joinPath(distribution.root, "src"), folder); path && !distribution.root.empty())
     return standardTarget(*path);
   if (auto path = modules.importPathOf(folder))
     return find(*path);
@@ -124,9 +125,9 @@ llvm::Error Workspace::expandWildcard(StringRef pattern, std::vector<Target> &ta
   } else if (start.empty()) {
     if (distribution.root.empty())
       return llvm::createStringError(distribution.problem);
-    start = join(distribution.root, "src");
+    start = joinPath(distribution.root, "src");
   } else if (auto parent = find(start)) {
-    start = parent->isStandard ? join(join(distribution.root, "src"), start) : parent->folder;
+    start = parent->isStandard ? joinPath(join(distribution.root, "src"), start) : parent->folder;
   } else {
     return llvm::createStringError("pattern " + pattern + ": " + llvm::toString(parent.takeError()));
   }
