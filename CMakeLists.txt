@@ -21,3 +21,14 @@ find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 
 add_subdirectory(compiler)
 add_subdirectory(runtime)
+
+# lowgo looks for the standard library here before it tries $GOROOT and the PATH.
+set(LOWGO_GOROOT "" CACHE PATH "The Go 1.26 distribution")
+if(LOWGO_GOROOT)
+  file(CREATE_LINK ${LOWGO_GOROOT} ${PROJECT_BINARY_DIR}/lib/lowgo/goroot SYMBOLIC)
+endif()
+
+add_custom_target(lowgo-toolchain)
+add_dependencies(lowgo-toolchain lowgo lowgo-runtime)
+
+add_subdirectory(test)

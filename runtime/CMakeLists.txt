@@ -12,6 +12,7 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/go ${home}/go SYMBOLIC)
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 file(GLOB assembly CONFIGURE_DEPENDS */*.S)
 if(NOT sources OR NOT assembly)
+  add_custom_target(lowgo-runtime)
   return()
 endif()
 

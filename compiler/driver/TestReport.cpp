@@ -85,7 +85,7 @@ void TestReport::end(StringRef action, const std::string &summary) {
   showsOutput = true;
   addOutput(summary + "\n");
   if (isJson)
-    printEvent(action, {{"Elapsed", std::stod(elapsed())}});
+    printEvent(action, llvm::json::Object{{"Elapsed", std::stod(elapsed())}});
 }
 
 std::string TestReport::elapsed() const {
@@ -110,9 +110,9 @@ void TestReport::convertLine(StringRef line) {
     auto [key, value] = details.trim().split(' ');
     llvm::json::Object event;
     if (action == "attr")
-      event = {{"Key", key}, {"Value", value}};
+      event = llvm::json::Object{{"Key", key}, {"Value", value}};
     else if (action == "artifacts")
-      event = {{"Path", details.trim()}};
+      event = llvm::json::Object{{"Path", details.trim()}};
     printEvent(action, std::move(event));
   }
   printEvent("output", outputEvent(line));

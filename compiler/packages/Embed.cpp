@@ -44,7 +44,7 @@ public:
 private:
   bool isOutsideModule(const FolderEntry &entry, StringRef path) const {
     return llvm::is_contained({".git", ".hg", ".svn", ".bzr"}, entry.name) ||
-           (entry.isFolder() && llvm::sys::fs::exists(joinPath(join(root, path), "go.mod")));
+           (entry.isFolder() && llvm::sys::fs::exists(joinPath(joinPath(root, path), "go.mod")));
   }
 
   llvm::Error take(const FolderEntry &entry, const std::string &path) {

@@ -63,7 +63,7 @@ llvm::Expected<Workspace> Workspace::open(StringRef home, Tags tags, llvm::Array
 }
 
 std::string Workspace::overlayOf(StringRef importPath) const {
-  return joinPath(join(home, "go/overlay"), importPath);
+  return joinPath(joinPath(home, "go/overlay"), importPath);
 }
 
 Target Workspace::standardTarget(StringRef importPath) const {
@@ -127,7 +127,7 @@ llvm::Error Workspace::expandWildcard(StringRef pattern, std::vector<Target> &ta
       return llvm::createStringError(distribution.problem);
     start = joinPath(distribution.root, "src");
   } else if (auto parent = find(start)) {
-    start = parent->isStandard ? joinPath(join(distribution.root, "src"), start) : parent->folder;
+    start = parent->isStandard ? joinPath(joinPath(distribution.root, "src"), start) : parent->folder;
   } else {
     return llvm::createStringError("pattern " + pattern + ": " + llvm::toString(parent.takeError()));
   }
