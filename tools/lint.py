@@ -9,6 +9,7 @@ import os
 import re
 import subprocess
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import cache
 from pathlib import Path
@@ -84,7 +85,7 @@ def main() -> int:
     def ending(*suffixes: str, in_tests: bool = True) -> list[Path]:
         return [f for f in files if f.suffix in suffixes and (in_tests or f.parts[0] != "test")]
 
-    checks = {
+    checks: dict[str, Callable[[], str]] = {
         "clang-format": lambda: complaints(
             ["clang-format-22", "--dry-run", "--Werror"], ending(".cpp", ".h")
         ),
