@@ -8,7 +8,6 @@
 #pragma once
 
 #include "channel/WaitQueue.h"
-#include "platform/Lock.h"
 
 namespace lowgo::abi {
 
@@ -16,7 +15,7 @@ namespace lowgo::abi {
 struct Channel {
   enum Flag : std::uint8_t { Closed = 1, HasTimer = 2, InBubble = 4, Special = HasTimer | InBubble };
 
-  platform::SpinLock lock;
+  scheduler::WorkerLock lock;
   std::atomic<std::uint8_t> flags;
   std::uint32_t elementSize;
   std::atomic<Word> count;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scheduler/Goroutine.h"
+#include "scheduler/Solo.h"
 
 namespace lowgo::channel {
 
@@ -54,7 +55,7 @@ public:
   LOWGO_INLINE Waiter *claimFirst() {
     while (Waiter *waiter = first.load(relaxed)) {
       remove(waiter);
-      if (Waiter *none = nullptr; !waiter->winner || waiter->winner->compare_exchange_strong(none, waiter))
+      if (!waiter->winner || scheduler::replaceAmongWorkers(*waiter->winner, nullptr, waiter))
         return waiter;
     }
     return nullptr;

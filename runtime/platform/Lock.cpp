@@ -18,6 +18,19 @@ void futexWake(std::atomic<std::uint32_t> &word, int threads) {
 
 void yieldProcessor() { syscall(__NR_sched_yield); }
 
+void waitUntil(bool (*isMet)()) {
+  std::atomic<std::uint32_t> neverWoken = 0;
+  for (Word attempts = 0; !isMet(); ++attempts) {
+    if (attempts < 64)
+      for (int i = 0; i < 8; ++i)
+        relaxProcessor();
+    else if (attempts < 128)
+      yieldProcessor();
+    else
+      futexWait(neverWoken, 0, 50 * microsecond);
+  }
+}
+
 // Waiting long between attempts lets the holder do a batch of operations while it has the cache lines.
 void SpinLock::lockContended() {
   constexpr int firstPauses = 8;

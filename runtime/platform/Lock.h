@@ -15,6 +15,9 @@ LOWGO_INLINE void relaxProcessor() { __builtin_ia32_pause(); }
 /// Lets the kernel run another thread.
 void yieldProcessor();
 
+/// Spins at first, then yields, then sleeps between looks. For what another thread is about to do.
+void waitUntil(bool (*isMet)());
+
 /// For sections of a few instructions. The holder must not allocate, park or call Go code.
 class SpinLock {
 public:

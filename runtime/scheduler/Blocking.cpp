@@ -32,6 +32,7 @@ void regainWorker() {
   if (Worker *worker = takeIdleWorkerLocked()) {
     attachWorker(worker);
     shared.lock.unlock();
+    awaitEndOfSolo();
     return;
   }
   GoroutineList list;

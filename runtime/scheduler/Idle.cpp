@@ -28,6 +28,7 @@ void makeIdleLocked(Worker *worker) {
     ++shared.idleWorkers;
   worker->status = Worker::Idle;
   --shared.busyWorkers;
+  updateSoloLocked(nullptr);
   // Work that was queued while no worker was idle has not been announced.
   if (!shared.runnable.empty() || (shared.idleWorkers == 1 && shared.busyWorkers > 0)) {
     shared.isWatching = true;
@@ -72,6 +73,7 @@ Worker *takeIdleWorkerLocked() {
   worker->status = Worker::Running;
   --shared.idleWorkers;
   ++shared.busyWorkers;
+  updateSoloLocked(worker);
   updateNeedsWatchingLocked();
   wakeMonitorLocked();
   return worker;
@@ -116,6 +118,7 @@ void waitForWorker() {
   while (!currentWorker()) {
     if (Worker *offered = self->offeredWorker.exchange(nullptr)) {
       attachWorker(offered);
+      awaitEndOfSolo();
       return;
     }
     if (shared.isStopping)

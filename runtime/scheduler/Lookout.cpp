@@ -130,6 +130,8 @@ void serveAsLookout() {
     woken = sleepUntil(deadline);
   }
   stepDown(victim || shared.runnableCount > 0);
+  if (currentWorker())
+    awaitEndOfSolo();
   readyAll(woken);
   if (victim && currentWorker())
     stealFrom(victim);

@@ -34,6 +34,7 @@ void giveUpWorker() {
   while (!self->offeredWorker)
     self->wakeUp.wait();
   attachWorker(self->offeredWorker.exchange(nullptr));
+  awaitEndOfSolo();
   resume(self->lockedGoroutine);
 }
 
@@ -70,6 +71,7 @@ bool search(Worker *worker) {
     end = end ? end : now + searchTime;
     if (now > end)
       return false;
+    awaitEndOfSolo();
     if (Worker *victim = findStalledWorker())
       stealFrom(victim);
     runDueTimers(worker);
@@ -81,6 +83,7 @@ bool search(Worker *worker) {
 Goroutine *findRunnable() {
   Worker *worker = currentWorker();
   for (;;) {
+    awaitEndOfSolo();
     if (shared.isStopping.load(relaxed))
       waitWhileStopped();
     if (isRetired(worker)) {

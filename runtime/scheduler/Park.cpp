@@ -78,6 +78,7 @@ void leaveRetiredWorker() {
 /// For lowgo_poll, which has cleared the request.
 extern "C" void lowgo_preempt() {
   std::atomic_thread_fence(std::memory_order_seq_cst);
+  awaitEndOfSolo();
   if (shared.isStopping) {
     platform::onSystemStack([] { waitWhileStopped(); });
     leaveRetiredWorker();

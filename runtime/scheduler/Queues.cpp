@@ -10,19 +10,32 @@ namespace lowgo::scheduler {
 namespace {
 
 constexpr Nanoseconds watchTime = 4 * platform::microsecond;
-/// A ring that loses this many goroutines while it is watched is better left alone.
-constexpr std::uint32_t briskDepartures = 12;
+
+/// A worker that switches this often while it is watched is running goroutines that talk to each other.
+constexpr Word briskSwitches = 8;
+/// Such goroutines may yet be independent groups, so now and then some are stolen. If they are not, they soon
+/// wake each other back onto one worker.
+constexpr Nanoseconds trialInterval = 4 * platform::millisecond;
+
+std::atomic<Nanoseconds> nextTrial;
+
+bool isTrialDue() {
+  Nanoseconds now = platform::now();
+  Nanoseconds due = nextTrial.load(relaxed);
+  return now >= due && nextTrial.compare_exchange_strong(due, now + trialInterval);
+}
 
 struct Sample {
   Worker *worker;
   Word switches;
-  std::uint32_t departures;
+
   bool hadRing;
 
   bool isStalled() const {
-    if (hadRing && worker->queue.ringSize() > 0)
-      return worker->queue.departures() - departures < briskDepartures;
-    return worker->switches.load(relaxed) == switches && !worker->queue.empty();
+    Word recentSwitches = worker->switches.load(relaxed) - switches;
+    if (!hadRing || worker->queue.ringSize() == 0)
+      return recentSwitches == 0 && !worker->queue.empty();
+    return recentSwitches < briskSwitches || isTrialDue();
   }
 };
 
@@ -95,8 +108,7 @@ Worker *findStalledWorker() {
   Word start = platform::randomBelow(workers.size());
   for (Word i = 0; i < workers.size() && count < std::size(samples); ++i)
     if (Worker *worker = workers[(start + i) % workers.size()]; !worker->queue.empty())
-      samples[count++] = {worker, worker->switches.load(relaxed), worker->queue.departures(),
-                          worker->queue.ringSize() > 0};
+      samples[count++] = {worker, worker->switches.load(relaxed), worker->queue.ringSize() > 0};
   // Even with nothing to watch: each look takes the cache line from the worker that is looked at.
   for (Nanoseconds end = platform::now() + (count ? watchTime : watchTime / 4); platform::now() < end;)
     platform::relaxProcessor();

@@ -1,7 +1,8 @@
-// A worker's runnable goroutines: one that runs next, then a ring. Only the owner adds; any thread may take.
+// A worker's runnable goroutines: one that runs next, then a ring. Only the owner adds; any worker may take.
 #pragma once
 
 #include "scheduler/Goroutine.h"
+#include "scheduler/Solo.h"
 
 namespace lowgo::scheduler {
 
@@ -10,8 +11,7 @@ public:
   static constexpr std::uint32_t capacity = 256;
 
   LOWGO_INLINE Goroutine *peekNext() const { return next.load(relaxed); }
-  /// How many goroutines have ever left the ring.
-  std::uint32_t departures() const { return head.load(acquire); }
+
   std::uint32_t ringSize() const {
     std::uint32_t first = head.load(acquire);
     return tail.load(acquire) - first;
@@ -21,11 +21,11 @@ public:
   /// Returns the goroutine that it displaces, if any.
   LOWGO_INLINE Goroutine *putNext(Goroutine *goroutine) {
     if (peekNext())
-      return next.exchange(goroutine);
+      return exchangeAmongWorkers(next, goroutine);
     next.store(goroutine, release);
     return nullptr;
   }
-  LOWGO_INLINE Goroutine *takeNext() { return peekNext() ? next.exchange(nullptr) : nullptr; }
+  LOWGO_INLINE Goroutine *takeNext() { return peekNext() ? exchangeAmongWorkers(next, nullptr) : nullptr; }
 
   /// False if the ring is full.
   LOWGO_INLINE bool push(Goroutine *goroutine) {
@@ -39,9 +39,9 @@ public:
 
   /// From the ring; null if that is empty. For the owner.
   LOWGO_INLINE Goroutine *pop() {
-    for (std::uint32_t first = head.load(acquire); first != tail.load(relaxed);) {
+    for (std::uint32_t first = head.load(acquire); first != tail.load(relaxed); first = head.load(acquire)) {
       Goroutine *goroutine = ring[first % capacity].load(relaxed);
-      if (head.compare_exchange_weak(first, first + 1))
+      if (replaceAmongWorkers(head, first, first + 1))
         return goroutine;
     }
     return nullptr;

@@ -172,6 +172,13 @@ LOWGO_INLINE void announceWork() {
     startWatching();
 }
 
+// Solo.cpp
+/// After a change in the number of busy workers. `newcomer` is the one that has just become busy, if any.
+void updateSoloLocked(const Worker *newcomer);
+/// A thread calls this, without the lock, before it uses a worker that it has just got. It also tells other
+/// such threads that this one is at a safe point.
+void awaitEndOfSolo();
+
 // Loop.cpp
 /// Finds a goroutine and runs it. On the system stack, with or without a worker.
 extern "C" [[noreturn]] void lowgo_schedule();

@@ -50,21 +50,9 @@ void helpIfWanted() {
   --activeHelpers;
 }
 
-template <class Condition> void spinUntil(const Condition &isMet) {
-  std::atomic<std::uint32_t> neverWoken = 0;
-  for (Word attempts = 0; !isMet(); ++attempts) {
-    if (attempts < 64)
-      for (int i = 0; i < 8; ++i)
-        platform::relaxProcessor();
-    else if (attempts < 256)
-      platform::yieldProcessor();
-    else
-      platform::futexWait(neverWoken, 0, 50 * platform::microsecond);
-  }
-}
-
 /// Asks again each time, because a switch can overwrite the stack limit and a worker can change threads.
 bool askOthersToStop() {
+  awaitEndOfSolo();
   bool allStopped = true;
   for (Worker *worker : allWorkers()) {
     if (worker == currentWorker())
@@ -88,7 +76,7 @@ bool stopTheWorld(bool (*isStillNeeded)()) {
   }
   shared.isStopping = true;
   shared.lock.unlock();
-  spinUntil(askOthersToStop);
+  platform::waitUntil(askOthersToStop);
   return true;
 }
 
@@ -154,7 +142,7 @@ void runInParallel(void (*job)(), Int helpers) {
   }
   job();
   offeredJob = nullptr;
-  spinUntil([] { return activeHelpers == 0; });
+  platform::waitUntil([] { return activeHelpers == 0; });
 }
 
 void freezeTheWorld() {
