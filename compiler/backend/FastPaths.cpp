@@ -19,6 +19,24 @@ bool isFastPath(const GlobalValue *value) {
   return function && !function->isDeclaration() && function->hasFnAttribute(Attribute::AlwaysInline);
 }
 
+/// Tables come along with the fast paths, so that a look-up with a constant size folds.
+bool isInlined(const GlobalValue *value) {
+  const auto *variable = dyn_cast<GlobalVariable>(value);
+  return isFastPath(value) || (variable && variable->isConstant());
+}
+
+bool removeUnused(Module &module) {
+  bool changed = false;
+  for (GlobalValue &value : make_early_inc_range(module.global_values())) {
+    value.removeDeadConstantUsers();
+    if (!isFastPath(&value) && value.use_empty()) {
+      value.eraseFromParent();
+      changed = true;
+    }
+  }
+  return changed;
+}
+
 bool isCold(const CallBase &call) {
   const Function &caller = *call.getFunction();
   return caller.getName().ends_with(abi::initializerSuffix) || caller.hasFnAttribute(Attribute::Cold) ||
@@ -61,11 +79,8 @@ void exportFrom(Module &runtime, GlobalValue &declaration) {
 
 std::unique_ptr<Module> extractFastPaths(Module &runtime) {
   ValueToValueMapTy copies;
-  std::unique_ptr<Module> fastPaths = CloneModule(runtime, copies, isFastPath);
-  for (GlobalValue &value : make_early_inc_range(fastPaths->global_values())) {
-    value.removeDeadConstantUsers();
-    if (value.isDeclaration() && value.use_empty())
-      value.eraseFromParent();
+  std::unique_ptr<Module> fastPaths = CloneModule(runtime, copies, isInlined);
+  while (removeUnused(*fastPaths)) {
   }
   for (GlobalObject &object : fastPaths->global_objects()) {
     exportFrom(runtime, object);

@@ -95,17 +95,19 @@ public:
       addSite();
   }
 
-  void endFunction(const MachineFunction *function) override {
-    if (frameSizes)
-      (*frameSizes)[function->getName()] = function->getFrameInfo().getStackSize() + wordBytes;
+  void markFunctionEnd() override {
     // A call that never returns may be the last instruction, and its return address must still be ours.
     constexpr int breakpoint = 0xcc;
     out.emitIntValue(breakpoint, 1);
     if (sites.empty())
       sites.push_back({nullptr, nullptr, positions->encode(nullptr)});
     sites.back().end = emitLabel();
+  }
 
-    const auto &code = *static_cast<const MCSectionELF *>(out.getCurrentSectionOnly());
+  void endFunction(const MachineFunction *function) override {
+    if (frameSizes)
+      (*frameSizes)[function->getName()] = function->getFrameInfo().getStackSize() + wordBytes;
+    const auto &code = static_cast<const MCSectionELF &>(entry->getSection());
     out.pushSection();
     switchToSectionLinkedTo(code, abi::frameRecordSection);
     MCSymbol *record = emitLabel();

@@ -96,7 +96,7 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths) {
 
 void Backend::optimizeRuntime(llvm::Module &module) {
   setTargetAttributes(module);
-  Passes(*machine).run("default<O2>", module);
+  Passes(*machine).run("function(lower-invoke),default<O2>", module);
 }
 
 } // namespace lowgo::backend

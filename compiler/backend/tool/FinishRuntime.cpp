@@ -1,6 +1,7 @@
 // A step of lowgo's own build: lowgo-finish-runtime RUNTIME.bc RUNTIME.o FAST-PATHS.bc
 #include "backend/Backend.h"
 #include "backend/FastPaths.h"
+#include "backend/StackReserve.h"
 
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -21,7 +22,10 @@ int main(int count, char **arguments) {
   auto fastPaths = backend::extractFastPaths(*runtime);
   backend::Backend backend({});
   backend.optimizeRuntime(*runtime);
-  std::string object = backend.emit(*runtime, backend::Format::Object);
+  backend::StackReserve reserve(*runtime);
+  backend::FrameSizes frameSizes;
+  std::string object = backend.emit(*runtime, backend::Format::Object, &frameSizes);
+  check(reserve.check(frameSizes));
 
   check(llvm::writeToOutput(arguments[2], [&](llvm::raw_ostream &out) {
     out << object;
