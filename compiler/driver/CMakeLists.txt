@@ -24,3 +24,6 @@ foreach(target IN LISTS LLVM_TARGETS_TO_BUILD)
     endforeach()
   endif()
 endforeach()
+# The same goes for the Polly plug-in, which Debian packages apart.
+set_target_properties(LLVMExtensions PROPERTIES INTERFACE_LINK_LIBRARIES LLVMSupport)
+target_link_options(lowgo PRIVATE LINKER:--defsym=_Z18getPollyPluginInfov=lowgoSkipTarget)
