@@ -22,9 +22,9 @@ void releaseAll(WaitQueue &queue, Word bytesToZero, scheduler::GoroutineList &wo
 
 TimerHooks timerHooks;
 
-void panicSendOnClosed() { panic::raisePlain("send on closed channel"); }
+LOWGO_NOINLINE void panicSendOnClosed() { panic::raisePlain("send on closed channel"); }
 
-void checkBubble(const Channel *channel, const char *message) {
+LOWGO_NOINLINE void checkBubble(const Channel *channel, const char *message) {
   // A timer's callback has no goroutine.
   if (channel->bubble && scheduler::current() && channel->bubble != scheduler::current()->bubble)
     fatal(message);

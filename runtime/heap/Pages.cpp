@@ -133,13 +133,13 @@ template <class Action> void withPagesLocked(const Action &action) {
 
 PageIndex pageLimit = 1;
 
-NewSpan allocateSpan(Word count, const Page &shape) {
+LOWGO_NOINLINE NewSpan allocateSpan(Word count, const Page &shape) {
   NewSpan span;
   withPagesLocked([&] { span = allocateSpanLocked(count, shape); });
   return span;
 }
 
-void freeSpan(PageIndex first) {
+LOWGO_NOINLINE void freeSpan(PageIndex first) {
   withPagesLocked([&] { freeSpanLocked(first); });
 }
 

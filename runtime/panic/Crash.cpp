@@ -133,7 +133,7 @@ void reportUnrecovered() {
   __builtin_unreachable();
 }
 
-void fatalText(std::string_view message) {
+LOWGO_NOINLINE void fatalText(std::string_view message) {
   platform::onSystemStack([&] {
     beginCrash();
     print("fatal error: ", message, "\n");

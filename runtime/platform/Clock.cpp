@@ -28,7 +28,7 @@ Time read(ClockId clock) {
 
 } // namespace
 
-Nanoseconds now() {
+LOWGO_NOINLINE Nanoseconds now() {
   Time time = read(Monotonic);
   return time.seconds * second + time.nanoseconds;
 }

@@ -7,18 +7,18 @@
 
 namespace lowgo::platform {
 
-void futexWait(std::atomic<std::uint32_t> &word, std::uint32_t expected, Nanoseconds timeout) {
+LOWGO_NOINLINE void futexWait(std::atomic<std::uint32_t> &word, std::uint32_t expected, Nanoseconds timeout) {
   Time span = toTime(std::max<Nanoseconds>(timeout, 0));
   syscall(__NR_futex, &word, FUTEX_WAIT_PRIVATE, expected, timeout == never ? nullptr : &span);
 }
 
-void futexWake(std::atomic<std::uint32_t> &word, int threads) {
+LOWGO_NOINLINE void futexWake(std::atomic<std::uint32_t> &word, int threads) {
   syscall(__NR_futex, &word, FUTEX_WAKE_PRIVATE, threads);
 }
 
-void yieldProcessor() { syscall(__NR_sched_yield); }
+LOWGO_NOINLINE void yieldProcessor() { syscall(__NR_sched_yield); }
 
-void waitUntil(bool (*isMet)()) {
+LOWGO_NOINLINE void waitUntil(bool (*isMet)()) {
   std::atomic<std::uint32_t> neverWoken = 0;
   for (Word attempts = 0; !isMet(); ++attempts) {
     if (attempts < 64)
@@ -32,7 +32,7 @@ void waitUntil(bool (*isMet)()) {
 }
 
 // Waiting long between attempts lets the holder do a batch of operations while it has the cache lines.
-void SpinLock::lockContended() {
+LOWGO_NOINLINE void SpinLock::lockContended() {
   constexpr int firstPauses = 8;
   constexpr int mostPauses = 512;
   for (int pauses = firstPauses; held.load(relaxed) || !tryLock();
@@ -44,7 +44,7 @@ void SpinLock::lockContended() {
   }
 }
 
-void Mutex::lockContended() {
+LOWGO_NOINLINE void Mutex::lockContended() {
   constexpr int spins = 200;
   for (int i = 0; i < spins; ++i) {
     relaxProcessor();
@@ -56,12 +56,12 @@ void Mutex::lockContended() {
     futexWait(state, Awaited);
 }
 
-void Event::signal() {
+LOWGO_NOINLINE void Event::signal() {
   if (state.exchange(Signalled) == Sleeping)
     futexWake(state, 1);
 }
 
-bool Event::wait(Nanoseconds timeout) {
+LOWGO_NOINLINE bool Event::wait(Nanoseconds timeout) {
   if (std::uint32_t expected = Clear; state.compare_exchange_strong(expected, Sleeping))
     futexWait(state, Sleeping, timeout);
   return consume();

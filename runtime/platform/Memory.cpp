@@ -9,7 +9,7 @@
 namespace lowgo::platform {
 namespace {
 
-void *map(Word address, Word size, int flags) {
+LOWGO_NOINLINE void *map(Word address, Word size, int flags) {
   Int result =
       syscall(__NR_mmap, address, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
   if (result < 0) {

@@ -27,7 +27,7 @@ void writeAll(int descriptor, std::string_view text) {
   }
 }
 
-void emit(std::string_view text) {
+LOWGO_NOINLINE void emit(std::string_view text) {
   if (activeCapture) {
     Int size = std::min(static_cast<Int>(text.size()), activeCapture->capacity - activeCapture->length);
     copyBytes(activeCapture->data + activeCapture->length, text.data(), size);
@@ -39,12 +39,12 @@ void emit(std::string_view text) {
     writeAll(crashOutput, text);
 }
 
-void flush() {
+LOWGO_NOINLINE void flush() {
   emit({buffer, buffered});
   buffered = 0;
 }
 
-void printDigits(Word number, Word base) {
+LOWGO_NOINLINE void printDigits(Word number, Word base) {
   char digits[20];
   char *start = std::end(digits);
   do
@@ -57,7 +57,7 @@ void printDigits(Word number, Word base) {
 
 std::atomic<int> crashOutput = -1;
 
-void lockPrinting() {
+LOWGO_NOINLINE void lockPrinting() {
   if (owner.load(relaxed) != threadBlock()) {
     printLock.lock();
     owner.store(threadBlock(), relaxed);
@@ -65,7 +65,7 @@ void lockPrinting() {
   ++depth;
 }
 
-void unlockPrinting() {
+LOWGO_NOINLINE void unlockPrinting() {
   if (--depth == 0 || crashing)
     flush();
   if (depth == 0) {
@@ -86,7 +86,7 @@ void beginCrashOutput() {
   unlockPrinting();
 }
 
-void printOne(std::string_view text) {
+LOWGO_NOINLINE void printOne(std::string_view text) {
   lockPrinting();
   if (text.size() > sizeof buffer - buffered)
     flush();
@@ -99,21 +99,21 @@ void printOne(std::string_view text) {
   unlockPrinting();
 }
 
-void printOne(abi::String text) {
+LOWGO_NOINLINE void printOne(abi::String text) {
   printOne(std::string_view(reinterpret_cast<const char *>(text.data), text.length));
 }
 
-void printOne(Hex number) {
+LOWGO_NOINLINE void printOne(Hex number) {
   printOne("0x");
   printDigits(number.value, 16);
 }
 
-void printSigned(Int number) {
+LOWGO_NOINLINE void printSigned(Int number) {
   if (number < 0)
     printOne("-");
   printUnsigned(number < 0 ? -static_cast<Word>(number) : number);
 }
 
-void printUnsigned(Word number) { printDigits(number, 10); }
+LOWGO_NOINLINE void printUnsigned(Word number) { printDigits(number, 10); }
 
 } // namespace lowgo::platform

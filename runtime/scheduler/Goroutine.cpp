@@ -126,7 +126,7 @@ extern "C" [[noreturn]] void lowgo_runGoroutines(bool hasEnded) {
   }
 }
 
-Context *prepareStart(Goroutine *goroutine) {
+LOWGO_NOINLINE Context *prepareStart(Goroutine *goroutine) {
   Word bytes = wantedStackBytes(goroutine->site);
   Segment *&spare = currentThread()->spareStack;
   Segment *stack = spare && spare->size >= bytes ? std::exchange(spare, nullptr) : newStack(bytes);

@@ -81,13 +81,13 @@ void updateNeedsWatchingLocked() {
     shared.needsWatching = needed;
 }
 
-void ensureLookoutLocked() {
+LOWGO_NOINLINE void ensureLookoutLocked() {
   if (!shared.lookout && shared.idleWorkers > 0 && !shared.isStopping &&
       (shared.isWatching || isPollerStarted() || earliestTimer() != never))
     shared.lookout = wakeThreadLocked(nullptr);
 }
 
-void interruptLookoutLocked() {
+LOWGO_NOINLINE void interruptLookoutLocked() {
   Thread *lookout = shared.lookout;
   if (!lookout)
     return;

@@ -14,18 +14,18 @@ void passThread(Goroutine *target) {
   target->lockedThread->lockedGoroutine = target;
 }
 
-void suspend() {
+LOWGO_NOINLINE void suspend() {
   Goroutine *self = current();
   switchContext(self, routeTo(chooseNext()));
 }
 
-void parkForever(WaitReason reason) {
+LOWGO_NOINLINE void parkForever(WaitReason reason) {
   beginWait(reason);
   suspend();
   fatal("a goroutine that waits for ever was woken");
 }
 
-void ready(Goroutine *goroutine) { readyNext(goroutine); }
+LOWGO_NOINLINE void ready(Goroutine *goroutine) { readyNext(goroutine); }
 
 void readyLast(Goroutine *goroutine) {
   endWait(goroutine);

@@ -66,7 +66,7 @@ bool isPollerDescriptor(int descriptor) { return descriptor == epoll || descript
 
 bool isPollerStarted() { return pollHandler != nullptr; }
 
-GoroutineList poll(Nanoseconds timeout) {
+LOWGO_NOINLINE GoroutineList poll(Nanoseconds timeout) {
   epoll_event events[128];
   Int count = waitForEvents(events, timeout);
   GoroutineList woken;

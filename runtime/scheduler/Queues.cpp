@@ -51,14 +51,14 @@ void pushGlobalLocked(GoroutineList &list) {
   shared.runnableCount = shared.runnable.size();
 }
 
-void pushGlobal(GoroutineList &list) {
+LOWGO_NOINLINE void pushGlobal(GoroutineList &list) {
   shared.lock.lock();
   pushGlobalLocked(list);
   shared.lock.unlock();
   announceWork();
 }
 
-Goroutine *takeGlobal(Worker *worker, Word most) {
+LOWGO_NOINLINE Goroutine *takeGlobal(Worker *worker, Word most) {
   if (shared.runnableCount.load(relaxed) == 0)
     return nullptr;
   Word room = RunQueue::capacity - worker->queue.ringSize();
@@ -72,7 +72,7 @@ Goroutine *takeGlobal(Worker *worker, Word most) {
   return first;
 }
 
-void pushLocal(Worker *worker, Goroutine *goroutine) {
+LOWGO_NOINLINE void pushLocal(Worker *worker, Goroutine *goroutine) {
   if (worker->queue.push(goroutine)) [[likely]]
     return;
   // On the system stack, so that the batch does not make a small stack grow.
@@ -83,7 +83,7 @@ void pushLocal(Worker *worker, Goroutine *goroutine) {
   });
 }
 
-void readyAll(GoroutineList &list) {
+LOWGO_NOINLINE void readyAll(GoroutineList &list) {
   if (list.empty())
     return;
   GoroutineList woken;

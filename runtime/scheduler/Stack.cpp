@@ -105,7 +105,7 @@ Segment *newMainStack() {
   return makeSegment(addressOf(platform::mapMemory(mainStackBytes)), mainStackBytes);
 }
 
-void freeStack(Segment *first) {
+LOWGO_NOINLINE void freeStack(Segment *first) {
   if (first->next)
     freeSpareSegments(first);
   if (!isRoomy(first)) {
@@ -117,7 +117,7 @@ void freeStack(Segment *first) {
   roomyStacks.store(first, relaxed);
 }
 
-void freeSpareSegments(Segment *segment) {
+LOWGO_NOINLINE void freeSpareSegments(Segment *segment) {
   while (Segment *spare = segment->next) {
     segment->next = spare->next;
     freeSegment(spare);

@@ -11,7 +11,7 @@ void removeLocked(TimerQueue &queue, Timer *timer) {
   timer->queue.store(nullptr, release);
 }
 
-void fireDue(TimerQueue &queue, Nanoseconds now) {
+LOWGO_NOINLINE void fireDue(TimerQueue &queue, Nanoseconds now) {
   // The goroutine on whose behalf this runs, if any, has nothing to do with the timers.
   Goroutine *bystander = current();
   setCurrent(nullptr);
@@ -77,7 +77,7 @@ void sleep(Nanoseconds duration) {
   suspend();
 }
 
-Nanoseconds earliestTimer() {
+LOWGO_NOINLINE Nanoseconds earliestTimer() {
   Nanoseconds earliest = never;
   for (Worker *worker : allWorkers())
     earliest = std::min(earliest, worker->timers.earliest.load());
