@@ -12,8 +12,7 @@ class Module;
 
 namespace lowgo::codegen {
 
-/// Each LLVM function is named by its ir::Function's symbol. A function with the attribute "lowgo-no-polls"
-/// has a stack check but must get no polls. With `keepAll`, private and shared functions that nothing uses are
+/// Each LLVM function is named by its ir::Function's symbol. With `keepAll`, private and shared functions that nothing uses are
 /// generated too, and those with a body here are never internal, so that they can be shown after optimisation.
 std::unique_ptr<llvm::Module> generateModule(const ir::Module &module, llvm::LLVMContext &context,
                                              bool keepAll = false);

@@ -6,6 +6,7 @@
 #include "ir/RuntimeEntries.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 
 namespace lowgo::ir {
 

@@ -50,7 +50,7 @@ const Type *elementOf(const Type *type) {
   return llvm::TypeSwitch<const Type *, const Type *>(type->underlying())
       .Case<types::Array, types::Slice, types::Pointer, types::Chan, types::Map>(
           [](const auto *container) { return container->element; })
-      .Default(type->context().basic(Kind::Uint8));
+      .Default([](const Type *text) { return text->context().basic(Kind::Uint8); });
 }
 
 bool isRegularMemory(const Type *type) {

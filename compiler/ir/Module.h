@@ -32,10 +32,7 @@ struct Function {
   bool isWrapper = false; ///< Tracebacks and recover see through it.
   bool noInline = false;
   bool alwaysInline = false;
-  bool noStackCheck = false;
-  bool noPolls = false;
   bool usesContext = false;
-  bool usesUnsafe = false;     ///< Its package may view memory as another type.
   bool keepsUintptrs = false;  ///< A pointer converted in an argument must live through the call.
   source::Pos exitCall;        ///< A call of os.Exit, if it has one.
   source::Pos rangeFuncDefer;  ///< A defer in one of its range-over-func bodies, if it has one.

@@ -65,6 +65,7 @@ struct Variable {
   // Captures only.
   Variable *outer = nullptr; ///< The enclosing function's variable, if it stands for one.
   bool byReference = false;
+  Function *knownCallee = nullptr; ///< The function of the closure that it holds, if that is known.
 
   // Globals only.
   Linkage linkage = Linkage::Private;
@@ -79,7 +80,7 @@ enum class Op : std::uint8_t {
   // Leaves.
   Integer,       ///< `integer`, of an integer or boolean type.
   Float,         ///< `real`
-  String,        ///< `text`
+  String,        ///< `text`. In static data it may also stand for an array of bytes.
   Zero,          ///< The zero value of any type.
   Variable,      ///< `variable`
   FunctionValue, ///< `function`, which captures nothing, as a func value.
@@ -141,7 +142,7 @@ enum class Op : std::uint8_t {
   Send,         ///< channel; value
   Receive,      ///< channel. Gives the value, and `ok` to a second target.
   Close,        ///< channel
-  Print,        ///< values
+  Print,        ///< values. `integer` is 1 for println.
   Panic,        ///< interface
   Recover,      ///< the claim that the function made on entry
 };
@@ -179,6 +180,8 @@ struct Expr {
   [[nodiscard]] Expr *operand(size_t index = 0) const { return operands[index]; }
   /// Whether its value is the same wherever and whenever it is evaluated.
   [[nodiscard]] bool isConstant() const { return op < Op::Context && op != Op::Variable; }
+  /// Whether it may only be the whole value of a statement.
+  [[nodiscard]] bool isEffect() const { return (op >= Op::Call && op < Op::New) || op >= Op::MapLookup; }
 };
 
 struct Label {
@@ -189,7 +192,7 @@ struct Label {
 enum class Action : std::uint8_t {
   Declare,    ///< Makes the `targets` anew, holding `value`, or zero if that is null.
   Reserve,    ///< Declares `targets` without any value.
-  Assign,     ///< `targets` = `value`. Of several targets each is a variable or null.
+  Assign,     ///< `targets` = `value`. Several targets are all variables.
   Initialize, ///< As Assign, to zeroed memory that `value` does not read.
   Evaluate,   ///< `value`
   If,         ///< `value`, `body`, `otherwise`

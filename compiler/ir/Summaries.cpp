@@ -26,7 +26,7 @@ std::string Summaries::serialize() const {
 }
 
 std::optional<Summaries> Summaries::deserialize(llvm::StringRef bytes) {
-  const llvm::DataExtractor data(bytes, /*IsLittleEndian=*/true, /*AddressSize=*/8);
+  llvm::DataExtractor data(bytes, /*IsLittleEndian=*/true, /*AddressSize=*/8);
   llvm::DataExtractor::Cursor cursor(0);
   Summaries summaries;
   summaries.usesMaps = data.getU8(cursor) != 0;

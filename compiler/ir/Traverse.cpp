@@ -2,6 +2,8 @@
 
 #include "ir/Components.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace lowgo::ir {
 
 namespace {
@@ -50,6 +52,12 @@ Variable *variableUnder(const Expr &place) {
   if (isPartOfOperand(place))
     return variableUnder(*place.operand());
   return place.op == Op::Variable ? place.variable : nullptr;
+}
+
+bool isConstantData(const Expr &expr) {
+  if (expr.op != Op::Composite && expr.op != Op::Element)
+    return expr.isConstant();
+  return llvm::all_of(expr.operands, [](const Expr *part) { return isConstantData(*part); });
 }
 
 const Expr &skipConversions(const Expr &expr) {

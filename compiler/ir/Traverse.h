@@ -20,6 +20,8 @@ void forEachExpr(const Block &block, llvm::function_ref<void(const Expr &)> visi
 bool isPlace(const Expr &expr);
 /// The variable that `place` is, or is a part of. Null if it lies behind a pointer.
 Variable *variableUnder(const Expr &place);
+/// Whether `expr` is a constant, or a composite of nothing else.
+bool isConstantData(const Expr &expr);
 /// `expr` without the conversions around it that keep the bits.
 const Expr &skipConversions(const Expr &expr);
 

@@ -1,0 +1,216 @@
+#include "codegen/FunctionEmitter.h"
+
+namespace lowgo::codegen {
+
+using ir::Action;
+
+FunctionEmitter::FunctionEmitter(ModuleEmitter &emitter, const ir::Function &source, llvm::Function &function)
+    : emitter(emitter), shapes(emitter.shapes), source(source), convention(emitter.conventionOf(source)),
+      function(function), builder(emitter.context), slotBlock(llvm::BasicBlock::Create(emitter.context, "entry", &function)) {}
+
+void FunctionEmitter::emit() {
+  function.addFnAttr("split-stack");
+  function.addFnAttr("frame-pointer", "all");
+  if (source.noInline)
+    function.addFnAttr(llvm::Attribute::NoInline);
+  else if (source.alwaysInline)
+    function.addFnAttr(llvm::Attribute::AlwaysInline);
+  function.setSubprogram(emitter.debugInfo.subprogramOf(source));
+  if (!source.pad.empty())
+    pad = newBlock("pad");
+
+  llvm::BasicBlock *body = llvm::BasicBlock::Create(emitter.context, "body", &function);
+  builder.SetInsertPoint(body);
+  builder.SetCurrentDebugLocation(emitter.debugInfo.locate(source, position = {source.pos}));
+  receiveArguments();
+  emit(source.body);
+  emitReturn();
+  if (pad != nullptr)
+    emitPad();
+  builder.CreateUnreachable();
+  llvm::BranchInst::Create(body, slotBlock);
+}
+
+void FunctionEmitter::receiveArguments() {
+  llvm::Value *frame = convention.frameBytes != 0 ? function.getArg(convention.frameParameter) : nullptr;
+  llvm::Argument *next = function.arg_begin();
+  for (const auto [parameter, slot] : llvm::zip_equal(source.parameters, convention.arguments)) {
+    const Shape &shape = shapes.of(slot.type);
+    if (slot.isInFrame && shape.isInMemory) {
+      slots[parameter] = offset(frame, slot.frameOffset);
+      continue;
+    }
+    Scalars scalars = slot.isInFrame ? load(offset(frame, slot.frameOffset), slot.type) : Scalars();
+    while (scalars.size() < shape.scalars.size()) {
+      next->setName(parameter->name);
+      if (shape.scalars[scalars.size()].isLength)
+        next->addAttr(llvm::Attribute::get(emitter.context, llvm::Attribute::Range, lengthRange()));
+      scalars.push_back(next++);
+    }
+    bind(*parameter, {scalars});
+  }
+  for (const auto [result, slot] : llvm::zip_equal(source.results, convention.results)) {
+    if (slot.isInFrame && shapes.of(slot.type).isInMemory)
+      slots[result] = offset(frame, slot.frameOffset);
+    clear(slotOf(*result), slot.type);
+  }
+}
+
+void FunctionEmitter::emitReturn() {
+  // The collector takes such an integer for a pointer, as long as it is in the frame or a register.
+  if (source.keepsUintptrs)
+    for (const ir::Variable *parameter : source.parameters)
+      if (parameter->type->underlyingKind() == types::Kind::Uintptr && !hasSlot(*parameter))
+        builder.CreateIntrinsic(llvm::Intrinsic::fake_use, fixedValues.at(parameter));
+
+  Scalars returned;
+  for (const auto [result, slot] : llvm::zip_equal(source.results, convention.results)) {
+    const Scalars scalars = load(slotOf(*result), slot.type);
+    if (!slot.isInFrame)
+      llvm::append_range(returned, scalars);
+    else if (!shapes.of(slot.type).isInMemory)
+      store(offset(function.getArg(convention.frameParameter), slot.frameOffset), {scalars}, slot.type);
+  }
+  if (returned.size() > 1)
+    builder.CreateAggregateRet(returned.data(), returned.size());
+  else
+    builder.CreateRet(returned.empty() ? nullptr : returned.front());
+  enter(newBlock("dead"));
+}
+
+/// The runtime enters a pad with nothing in registers, and never calls the personality.
+void FunctionEmitter::emitPad() {
+  function.setPersonalityFn(llvm::cast<llvm::Constant>(
+      emitter.module.getOrInsertFunction("lowgo_personality", builder.getVoidTy()).getCallee()));
+  builder.CreateUnreachable();
+  enter(pad);
+  builder.CreateLandingPad(llvm::StructType::get(builder.getPtrTy(), builder.getInt32Ty()), 0)->setCleanup(true);
+  emit(source.pad);
+}
+
+llvm::BasicBlock *FunctionEmitter::newBlock(const llvm::Twine &name) { return llvm::BasicBlock::Create(emitter.context, name); }
+
+void FunctionEmitter::enter(llvm::BasicBlock *block) {
+  if (builder.GetInsertBlock()->getTerminator() == nullptr)
+    builder.CreateBr(block);
+  block->insertInto(&function);
+  builder.SetInsertPoint(block);
+}
+
+void FunctionEmitter::jump(llvm::BasicBlock *target) {
+  builder.CreateBr(target);
+  enter(newBlock("dead"));
+}
+
+llvm::BasicBlock *FunctionEmitter::blockOf(const ir::Label &label) {
+  llvm::BasicBlock *&block = targets[&label].start;
+  return block = block != nullptr ? block : newBlock(label.name);
+}
+
+void FunctionEmitter::moveTo(ir::Position next) {
+  if (next.pos != position.pos || next.inlinedAt != position.inlinedAt)
+    builder.SetCurrentDebugLocation(emitter.debugInfo.locate(source, position = next));
+}
+
+void FunctionEmitter::emit(const ir::Block &block) {
+  for (const ir::Stmt *statement : block)
+    emit(*statement);
+}
+
+void FunctionEmitter::emit(const ir::Stmt &statement) {
+  moveTo(statement.at);
+  switch (statement.action) {
+  case Action::Declare:
+  case Action::Assign: emitAssignment(statement); break;
+  case Action::Reserve:
+    if (const ir::Variable &variable = *statement.targets.front()->variable; !hasSlot(variable))
+      bind(variable, {zeroOf(variable.type)});
+    break;
+  case Action::Initialize: initialize(addressOf(*statement.targets.front()), *statement.value, /*isZeroed=*/true); break;
+  case Action::Evaluate:
+    if (statement.value->isEffect())
+      emitEffect(*statement.value);
+    else
+      evaluate(*statement.value);
+    break;
+  case Action::If: emitIf(statement); break;
+  case Action::Loop: emitLoop(statement); break;
+  case Action::Break: jump(targets.at(statement.label).end); break;
+  case Action::Continue:
+  case Action::Goto: jump(blockOf(*statement.label)); break;
+  case Action::Label: enter(blockOf(*statement.label)); break;
+  case Action::Switch: emitSwitch(statement); break;
+  case Action::Return: emitReturn(); break;
+  default: llvm_unreachable("walk rewrites the other statements");
+  }
+}
+
+void FunctionEmitter::emitAssignment(const ir::Stmt &statement) {
+  const ir::Expr &first = *statement.targets.front();
+  const bool declares = statement.action == Action::Declare;
+  const ir::Expr *value = statement.value;
+  if (value == nullptr || value->op == ir::Op::Zero) {
+    if (declares && !hasSlot(*first.variable))
+      bind(*first.variable, {zeroOf(first.type)});
+    else
+      clear(addressOf(first), first.type);
+    return;
+  }
+  if (declares && !value->isEffect() && shapes.of(first.type).isInMemory) {
+    initialize(slotOf(*first.variable), *value, /*isZeroed=*/false);
+    return;
+  }
+  const Operands results = value->isEffect() ? emitEffect(*value) : Operands{evaluate(*value)};
+  for (const auto [target, result] : llvm::zip_equal(statement.targets, results)) {
+    if (declares)
+      bind(*target->variable, result);
+    else
+      store(addressOf(*target), result, target->type);
+  }
+}
+
+void FunctionEmitter::emitIf(const ir::Stmt &statement) {
+  llvm::BasicBlock *then = newBlock("then");
+  llvm::BasicBlock *end = newBlock("endif");
+  llvm::BasicBlock *otherwise = statement.otherwise.empty() ? end : newBlock("else");
+  builder.CreateCondBr(condition(*statement.value), then, otherwise);
+  enter(then);
+  emit(statement.body);
+  if (otherwise != end) {
+    builder.CreateBr(end);
+    enter(otherwise);
+    emit(statement.otherwise);
+  }
+  enter(end);
+}
+
+void FunctionEmitter::emitLoop(const ir::Stmt &statement) {
+  llvm::BasicBlock *top = newBlock("loop");
+  const Targets own{newBlock("next"), newBlock("endloop")};
+  targets[statement.label] = own;
+  enter(top);
+  emit(statement.body);
+  enter(own.start);
+  emit(statement.otherwise);
+  moveTo(statement.at);
+  builder.CreateBr(top);
+  enter(own.end);
+}
+
+void FunctionEmitter::emitSwitch(const ir::Stmt &statement) {
+  llvm::BasicBlock *end = newBlock("endswitch");
+  llvm::SwitchInst *dispatch = builder.CreateSwitch(scalarOf(*statement.value), end);
+  for (const ir::Stmt *clause : statement.body) {
+    llvm::BasicBlock *start = newBlock("case");
+    if (clause->targets.empty())
+      dispatch->setDefaultDest(start);
+    for (const ir::Expr *value : clause->targets)
+      dispatch->addCase(llvm::cast<llvm::ConstantInt>(scalarOf(*value)), start);
+    enter(start);
+    emit(clause->body);
+    builder.CreateBr(end);
+  }
+  enter(end);
+}
+
+} // namespace lowgo::codegen

@@ -1,0 +1,127 @@
+// Expressions as values: scalars for the small ones, memory for the rest.
+#include "codegen/FunctionEmitter.h"
+#include "ir/Traverse.h"
+
+namespace lowgo::codegen {
+
+using ir::Expr;
+using ir::Op;
+
+bool FunctionEmitter::hasSlot(const ir::Variable &variable) const {
+  return variable.isReassigned || variable.isAddressTaken || variable.isGlobal() ||
+         variable.role == ir::Variable::Role::Result || shapes.of(variable.type).isInMemory;
+}
+
+void FunctionEmitter::bind(const ir::Variable &variable, const Operand &value) {
+  if (hasSlot(variable))
+    store(slotOf(variable), value, variable.type);
+  else
+    fixedValues[&variable] = value.scalars;
+}
+
+FunctionEmitter::Operand FunctionEmitter::evaluate(const Expr &expr) {
+  if (shapes.of(expr.type).isInMemory)
+    return {{}, addressOf(expr)};
+  return {scalarsOf(expr)};
+}
+
+Scalars FunctionEmitter::zeroOf(const ir::Type *type) {
+  Scalars zeros;
+  for (const Scalar &scalar : shapes.of(type).scalars)
+    zeros.push_back(llvm::Constant::getNullValue(scalar.type));
+  return zeros;
+}
+
+Scalars FunctionEmitter::scalarsOf(const Expr &expr) {
+  if (isAddressable(expr))
+    return load(addressOf(expr), expr.type);
+  const auto scalarType = [&] { return shapes.of(expr.type).scalars.front().type; };
+  switch (expr.op) {
+  case Op::Integer: return {llvm::ConstantInt::get(scalarType(), expr.integer, false, /*ImplicitTrunc=*/true)};
+  case Op::Float: return {llvm::ConstantFP::get(scalarType(), expr.real)};
+  case Op::String: return {emitter.stringData(expr.text), builder.getInt64(expr.text.size())};
+  case Op::Zero: return zeroOf(expr.type);
+  case Op::Variable: return fixedValues.at(expr.variable);
+  case Op::FunctionValue:
+  case Op::Code:
+  case Op::Descriptor:
+  case Op::Itab: return {emitter.pointerConstant(expr)};
+  case Op::Context: return {function.getArg(function.arg_size() - 1)};
+  case Op::Convert: {
+    const Scalars scalars = scalarsOf(*expr.operand());
+    return ir::isScalar(expr.type) ? Scalars{convert(scalars.front(), expr.operand()->type, expr.type)} : scalars;
+  }
+  case Op::Field: return fieldOf(expr);
+  case Op::Index: return load(addressOfElement(expr), expr.type);
+  case Op::AddressOf: return {addressOf(*expr.operand())};
+  case Op::Offset: {
+    llvm::Value *pointer = scalarOf(*expr.operand());
+    return {builder.CreatePtrAdd(pointer, scalarOf(*expr.operand(1)))};
+  }
+  case Op::Slice: return slice(expr);
+  case Op::ArrayOf: return {arrayOf(expr)};
+  case Op::Element: return scalarsOf(*expr.operand());
+  case Op::Composite: {
+    Scalars all;
+    for (const Expr *part : expr.operands)
+      llvm::append_range(all, scalarsOf(*part));
+    return all;
+  }
+  case Op::MethodCode: {
+    llvm::Value *tab = scalarOf(*expr.operand());
+    moveTo(expr.at);
+    return {methodCode(tab, expr.integer)};
+  }
+  default:
+    if (expr.isEffect())
+      return emitEffect(expr).front().scalars;
+    return {expr.type->isBoolean() ? builder.CreateZExt(condition(expr), builder.getInt8Ty()) : arithmetic(expr)};
+  }
+}
+
+Scalars FunctionEmitter::fieldOf(const Expr &field) {
+  const ir::Type *holder = field.operand()->type;
+  const std::uint64_t start = ir::componentOf(holder, field.integer).offset;
+  const Operand whole = evaluate(*field.operand());
+  if (whole.address != nullptr)
+    return load(offset(whole.address, start), field.type);
+  const auto before = llvm::count_if(shapes.of(holder).scalars, [&](const Scalar &scalar) { return scalar.offset < start; });
+  return Scalars(llvm::ArrayRef(whole.scalars).slice(before, shapes.of(field.type).scalars.size()));
+}
+
+void FunctionEmitter::initialize(llvm::Value *address, const Expr &value, bool isZeroed) {
+  if (value.op == Op::Zero) {
+    if (!isZeroed)
+      clear(address, value.type);
+    return;
+  }
+  if (value.op != Op::Composite || !(isZeroed || shapes.of(value.type).isInMemory)) {
+    store(address, evaluate(value), value.type);
+    return;
+  }
+
+  // A table is copied from data, unless it is mostly empty.
+  constexpr size_t minTableParts = 8;
+  constexpr std::uint64_t maxBytesPerPart = 256;
+  if (value.operands.size() >= minTableParts && value.type->size() <= value.operands.size() * maxBytesPerPart &&
+      ir::isConstantData(value)) {
+    DataWriter data(emitter.context);
+    emitter.write(data, &value, value.type);
+    store(address, {{}, emitter.readOnly(data, "table")}, value.type);
+    return;
+  }
+
+  const auto *array = value.type->as<types::Array>();
+  if (!isZeroed && array != nullptr && value.operands.size() < array->length) {
+    clear(address, value.type);
+    isZeroed = true;
+  }
+  for (const auto [index, part] : llvm::enumerate(value.operands)) {
+    if (array != nullptr)
+      initialize(offset(address, part->integer * part->type->size()), *part->operand(), isZeroed);
+    else
+      initialize(offset(address, ir::componentOf(value.type, index).offset), *part, isZeroed);
+  }
+}
+
+} // namespace lowgo::codegen

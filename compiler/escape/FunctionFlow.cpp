@@ -1,0 +1,295 @@
+#include "escape/FunctionFlow.h"
+
+#include "escape/KnownValues.h"
+#include "ir/Components.h"
+#include "ir/Traverse.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace lowgo::escape {
+
+using ir::Action;
+using ir::Expr;
+using ir::Op;
+using ir::Variable;
+
+namespace {
+
+// gc's limits on what may live in a frame.
+constexpr std::uint64_t maxVariableBytes = 128 << 10;
+constexpr std::uint64_t maxAllocationBytes = 64 << 10;
+constexpr const char *tooLarge = "it is too large for the stack";
+
+/// The pointer variable through which `place` is reached by one dereference, if there is one.
+const Variable *basePointerOf(const Expr &place) {
+  if (place.op == Op::Field)
+    return basePointerOf(*place.operand());
+  return place.op == Op::Deref && place.operand()->op == Op::Variable ? place.operand()->variable : nullptr;
+}
+
+/// `p.a = p.b` and `p.a = p.b[i:j]` store nothing that was not reachable from *p already.
+bool staysInObject(const Expr &place, const Expr &value) {
+  const bool reslices = value.op == Op::Slice && value.operand()->type->as<types::Pointer>() == nullptr;
+  const Variable *base = basePointerOf(place);
+  return base != nullptr && base == basePointerOf(reslices ? *value.operand() : value);
+}
+
+class FunctionFlow {
+public:
+  FunctionFlow(ir::Function &function, LeaksOf leaksOf) : function(function), leaksOf(leaksOf), known(function) {}
+
+  llvm::SmallVector<ir::Leaks, 2> run() {
+    visit(function.body);
+    const auto locate = [&](Variable *variable) { return locationOf(*variable); };
+    const auto inputs = llvm::map_to_vector(llvm::concat<Variable *>(function.parameters, function.captures), locate);
+    graph.solve(llvm::map_to_vector(function.results, locate));
+    return llvm::map_to_vector<2>(inputs, [](const Location *input) { return input->leaks; });
+  }
+
+private:
+  Sink heap(const char *cause) { return {graph.heap(), 0, {cause, pos}}; }
+  Sink into(Location *location) { return {location, 0, {nullptr, pos}}; }
+
+  Location *locationOf(Variable &variable) {
+    Location *&location = locations[&variable];
+    // A capture's own location is the closure's copy of the value or pointer, whose address is never taken.
+    if (location == nullptr)
+      location = graph.add(0, variable.role == Variable::Role::Capture ? nullptr : &variable.escape);
+    return location;
+  }
+
+  void visit(const ir::Block &block) {
+    const llvm::SaveAndRestore outerDepth(loopDepth);
+    const llvm::SaveAndRestore outerLoop(loop);
+    for (ir::Stmt *statement : block)
+      visit(*statement);
+  }
+
+  void enterLoop(source::Pos cause) {
+    ++loopDepth;
+    loop = cause;
+  }
+
+  void visit(ir::Stmt &statement) {
+    pos = statement.at.pos;
+    switch (statement.action) {
+    case Action::Declare:
+    case Action::Reserve: declare(statement), assign(statement); break;
+    case Action::Assign: assign(statement); break;
+    case Action::Loop: visitLoop(statement); break;
+    case Action::Label:
+      if (statement.label->loopsFrom.isValid())
+        enterLoop(statement.label->loopsFrom);
+      break;
+    case Action::Defer: visitDefer(statement); break;
+    case Action::Go: capture(*statement.value, heap("a goroutine uses it")); break;
+    default: flow(statement.value, {}), visit(statement.body), visit(statement.otherwise);
+    }
+  }
+
+  void visitLoop(const ir::Stmt &statement) {
+    const llvm::SaveAndRestore outerDepth(loopDepth);
+    const llvm::SaveAndRestore outerLoop(loop);
+    enterLoop(pos);
+    visit(statement.body);
+    visit(statement.otherwise);
+  }
+
+  /// Even a pooled record is gone when its function returns, and stacks never move. So a thunk may point into
+  /// the frame, unless it is deferred for another function.
+  void visitDefer(ir::Stmt &statement) {
+    const bool isForOuterFunction = !statement.targets.empty();
+    statement.enclosingLoop = isForOuterFunction ? function.pos : loop;
+    capture(*statement.value, isForOuterFunction ? heap("a deferred call uses it") : into(graph.add(0)));
+  }
+
+  void declare(const ir::Stmt &statement) {
+    for (const Expr *target : statement.targets) {
+      Variable &variable = *target->variable;
+      locationOf(variable)->loopDepth = loopDepth;
+      if (variable.type->size() > maxVariableBytes)
+        variable.escape = {tooLarge, pos};
+    }
+  }
+
+  void assign(const ir::Stmt &statement) {
+    Expr *value = statement.value;
+    auto sinks = llvm::map_to_vector<2>(statement.targets, [&](Expr *place) { return sinkFor(*place); });
+    if (value != nullptr && staysInObject(*statement.targets.front(), *value))
+      sinks.front() = {};
+    if (value != nullptr && value->isEffect())
+      flowEffect(*value, sinks);
+    else
+      flow(value, sinks.front());
+  }
+
+  Sink sinkFor(Expr &place) {
+    flow(&place, {});
+    Variable *variable = ir::variableUnder(place);
+    if (variable == nullptr)
+      return heap("it is stored through a pointer");
+    if (variable->isGlobal())
+      return heap("it is stored in a package variable");
+    return variable->byReference ? heap("it is stored in a captured variable") : into(locationOf(*variable));
+  }
+
+  /// Sends the first operand to `sink`, and the others nowhere.
+  void flowFirst(Expr &expr, Sink sink) {
+    for (Expr *operand : expr.operands)
+      flow(operand, std::exchange(sink, {}));
+  }
+
+  void flowAll(llvm::ArrayRef<Expr *> exprs, Sink sink) {
+    for (Expr *expr : exprs)
+      flow(expr, sink);
+  }
+
+  void flow(Expr *value, Sink sink) {
+    if (value == nullptr)
+      return;
+    Expr &expr = *value;
+    if (expr.isEffect()) {
+      flowEffect(expr, {});
+      return;
+    }
+    if (sink.derefs >= 0 && !expr.type->hasPointers())
+      sink = {};
+    switch (expr.op) {
+    case Op::Variable:
+      if (!expr.variable->isGlobal() && sink.target != nullptr)
+        Graph::connect(sink.shifted(expr.variable->byReference ? 1 : 0), locationOf(*expr.variable));
+      break;
+    case Op::AddressOf: flowFirst(expr, sink.shifted(-1)); break;
+    case Op::Deref: flowFirst(expr, sink.shifted(1)); break;
+    case Op::Index: flowFirst(expr, sink.shifted(expr.operand()->type->as<types::Array>() != nullptr ? 0 : 1)); break;
+    case Op::Unbox: flowFirst(expr, sink.shifted(ir::isDirectInInterface(expr.type) ? 0 : 1)); break;
+    case Op::Convert: flowThroughIntegers(*expr.operand(), sink); break;
+    case Op::Field:
+    case Op::Offset:
+    case Op::Slice:
+    case Op::ArrayOf:
+    case Op::Reinterface: flowFirst(expr, sink); break;
+    case Op::Composite:
+    case Op::Element:
+    case Op::Min:
+    case Op::Max: flowAll(expr.operands, sink); break;
+    case Op::New: flowAll(expr.operands, allocate(expr, sink, ir::elementOf(expr.type)->size())); break;
+    case Op::Box: flowBox(expr, sink); break;
+    case Op::Closure: capture(expr, allocate(expr, sink, 0)); break;
+    case Op::MakeSlice: flowMakeSlice(expr, sink); break;
+    case Op::MakeMap:
+    case Op::Concat:
+    case Op::Transcode: allocate(expr, sink, 0), flowAll(expr.operands, {}); break;
+    default: flowAll(expr.operands, {});
+    }
+  }
+
+  /// unsafe.Pointer(uintptr(p) + n) points where p does. A uintptr that was stored anywhere does not.
+  void flowThroughIntegers(Expr &expr, Sink sink) {
+    if (expr.type->isInteger() && (expr.op == Op::Convert || (expr.op >= Op::Negate && expr.op <= Op::Shr))) {
+      for (Expr *operand : expr.operands)
+        flowThroughIntegers(*operand, sink);
+    } else {
+      flow(&expr, sink);
+    }
+  }
+
+  /// Sends the address of a new location to `sink`, and returns the way into it.
+  Sink allocate(Expr &allocation, Sink sink, std::uint64_t bytes) {
+    if (bytes > maxAllocationBytes)
+      allocation.escape = {tooLarge, pos};
+    Location *location = graph.add(loopDepth, &allocation.escape);
+    Graph::connect(sink.shifted(-1), location);
+    return into(location);
+  }
+
+  void flowBox(Expr &box, Sink sink) {
+    const ir::Type *held = box.operand()->type;
+    flow(box.operand(), ir::isDirectInInterface(held) ? sink : allocate(box, sink, held->size()));
+  }
+
+  void flowMakeSlice(Expr &make, Sink sink) {
+    for (Expr *&size : make.operands)
+      size = known.constantOr(size);
+    const Expr &capacity = *make.operands.back();
+    const std::uint64_t count = capacity.op == Op::Integer ? capacity.integer : 0;
+    allocate(make, sink, llvm::SaturatingMultiply(count, ir::elementOf(make.type)->size()));
+    flowAll(make.operands, {});
+  }
+
+  /// Sends an argument wherever its callee sends the parameter, and also to `holder`.
+  void pass(Expr *argument, const ir::Leaks &leaks, llvm::ArrayRef<Sink> results, Sink holder = {}) {
+    if (!argument->type->hasPointers()) {
+      flow(argument, {});
+      return;
+    }
+    Location *parameter = graph.add(loopDepth);
+    Graph::connect(holder, parameter);
+    if (leaks.toHeap != ir::Leaks::never)
+      Graph::connect(heap("it is passed to a function that keeps it").shifted(leaks.toHeap), parameter);
+    for (const auto [derefs, result] : llvm::zip(leaks.toResult, results))
+      if (derefs != ir::Leaks::never)
+        Graph::connect(result.shifted(derefs), parameter);
+    flow(argument, into(parameter));
+  }
+
+  /// Sends what a closure captures to `holder`. Whoever calls it may keep its results.
+  void capture(Expr &closure, Sink holder) {
+    if (closure.op != Op::Closure)
+      return;
+    const auto leaks = leaksOf(*closure.function);
+    const llvm::SmallVector<Sink> results(ir::Leaks::trackedResults, heap("a closure returns it"));
+    for (const auto [operand, leak] : llvm::zip_equal(closure.operands, llvm::ArrayRef(leaks).take_back(closure.operands.size())))
+      pass(operand, leak, results, holder);
+  }
+
+  void flowCall(ir::Function *callee, llvm::ArrayRef<Expr *> arguments, llvm::ArrayRef<Sink> results) {
+    const auto leaks = callee != nullptr ? leaksOf(*callee) : llvm::SmallVector<ir::Leaks, 2>();
+    if (leaks.empty())
+      flowAll(arguments, heap("it is passed to a function that is not known here"));
+    for (const auto [argument, leak] : llvm::zip(arguments, leaks))
+      pass(argument, leak, results);
+  }
+
+  /// The elements may be copied to a new array on the heap.
+  void flowElements(Expr *slice, Sink alias = {}) {
+    const bool hasPointers = ir::elementOf(slice->type)->hasPointers();
+    pass(slice, {.toHeap = hasPointers ? std::uint8_t{1} : ir::Leaks::never}, {}, alias);
+  }
+
+  void flowEffect(Expr &expr, llvm::ArrayRef<Sink> results) {
+    const llvm::ArrayRef<Expr *> rest = llvm::ArrayRef(expr.operands).drop_front(expr.operands.empty() ? 0 : 1);
+    const Sink result = results.empty() ? Sink{} : results.front();
+    switch (expr.op) {
+    case Op::CallDirect: flowCall(expr.function, expr.operands, results); break;
+    case Op::Call: flow(expr.operand(), {}), flowCall(known.calleeOf(*expr.operand()), rest, results); break;
+    case Op::CallMethod: flowCall(nullptr, expr.operands, results); break;
+    case Op::Intrinsic: flow(expr.operand(), result.shifted(1)), flowAll(rest, heap("it is stored atomically")); break;
+    case Op::MapInsert: flow(expr.operand(), {}), flowAll(rest, heap("it is a key in a map")); break;
+    case Op::Send: flow(expr.operand(), {}), flowAll(rest, heap("it is sent on a channel")); break;
+    case Op::Panic: flow(expr.operand(), heap("it is the value of a panic")); break;
+    case Op::Append: flowElements(expr.operand(), result), flowAll(rest, heap("it is appended to a slice")); break;
+    case Op::AppendSlice: flowElements(expr.operand(), result), flowElements(rest.front()); break;
+    case Op::Copy: flow(expr.operand(), {}), flowElements(rest.front()); break;
+    default: flowAll(expr.operands, {});
+    }
+  }
+
+  ir::Function &function;
+  LeaksOf leaksOf;
+  KnownValues known;
+  Graph graph;
+  llvm::DenseMap<const Variable *, Location *> locations;
+  unsigned loopDepth = 0;
+  source::Pos loop; ///< The innermost loop, or goto that makes one.
+  source::Pos pos;
+};
+
+} // namespace
+
+llvm::SmallVector<ir::Leaks, 2> analyzeFunction(ir::Function &function, LeaksOf leaksOf) {
+  return FunctionFlow(function, leaksOf).run();
+}
+
+} // namespace lowgo::escape

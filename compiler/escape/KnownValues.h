@@ -1,0 +1,22 @@
+// What the variables that are assigned only once must hold. Inlining leaves many of those.
+#pragma once
+
+#include "ir/Module.h"
+
+namespace lowgo::escape {
+
+class KnownValues {
+public:
+  explicit KnownValues(const ir::Function &function);
+
+  /// The function that a call of `value` runs, unless it panics on nil. Null if that is not known.
+  [[nodiscard]] ir::Function *calleeOf(const ir::Expr &value) const;
+  /// The integer constant that `value` always equals, or else `value`.
+  [[nodiscard]] ir::Expr *constantOr(ir::Expr *value) const;
+
+private:
+  /// Each local variable's only value besides zero. Null if it has several.
+  llvm::DenseMap<const ir::Variable *, ir::Expr *> values;
+};
+
+} // namespace lowgo::escape

@@ -1,0 +1,61 @@
+#include "inspect/Explain.h"
+
+#include "source/FileSet.h"
+#include "types/Object.h"
+
+#include <llvm/Support/JSON.h>
+
+#include <map>
+
+namespace lowgo::inspect {
+
+namespace {
+
+llvm::raw_ostream &operator<<(llvm::raw_ostream &out, const source::Location &where) {
+  return out << where.file << ':' << where.line << ':' << where.column;
+}
+
+void printText(llvm::raw_ostream &out, const ir::Module &module, const ir::Decision &decision) {
+  const auto quote = [&](source::Pos pos) { out << '\t' << module.files.fileOf(pos)->lineAt(pos).trim() << '\n'; };
+  out << module.files.locate(decision.pos) << ": " << decision.lowering << ": " << decision.reason << '\n';
+  quote(decision.pos);
+  if (decision.blame.isValid()) {
+    out << module.files.locate(decision.blame) << ": note: because of this\n";
+    quote(decision.blame);
+  }
+}
+
+void printJson(llvm::raw_ostream &out, const ir::Module &module, const ir::Decision &decision) {
+  llvm::json::OStream json(out);
+  const auto position = [&](source::Pos pos) {
+    const source::Location where = module.files.locate(pos);
+    json.attribute("file", llvm::json::isUTF8(where.file) ? where.file.str() : llvm::json::fixUTF8(where.file));
+    json.attribute("line", where.line);
+    json.attribute("column", where.column);
+  };
+  json.object([&] {
+    json.attribute("package", module.package.path);
+    position(decision.pos);
+    json.attribute("function", decision.function->name);
+    json.attribute("statement", decision.statement);
+    json.attribute("lowering", decision.lowering);
+    json.attribute("reason", decision.reason);
+    if (decision.blame.isValid())
+      json.attributeObject("because", [&] { position(decision.blame); });
+  });
+  out << '\n';
+}
+
+} // namespace
+
+void explain(llvm::raw_ostream &out, const ir::Module &module, Format format) {
+  // Instances of a generic function repeat its statements.
+  std::map<std::tuple<llvm::StringRef, source::Pos, llvm::StringRef>, const ir::Decision *> sites;
+  for (const ir::Decision &decision : module.decisions)
+    if (decision.function->package == &module.package)
+      sites.try_emplace({module.files.fileOf(decision.pos)->name(), decision.pos, decision.lowering}, &decision);
+  for (const ir::Decision *decision : llvm::make_second_range(sites))
+    (format == Format::Json ? printJson : printText)(out, module, *decision);
+}
+
+} // namespace lowgo::inspect

@@ -1,0 +1,190 @@
+#include "ir/ExprPrinter.h"
+
+#include "ir/Components.h"
+#include "ir/RuntimeEntries.h"
+#include "ir/Traverse.h"
+#include "types/Object.h"
+
+#include <llvm/Support/Format.h>
+
+namespace lowgo::ir {
+
+namespace {
+
+constexpr int unary = 6;
+constexpr int primary = 7;
+
+struct Spelling {
+  Op op;
+  llvm::StringRef text;
+  int precedence = primary; ///< A primary one is printed as a call.
+};
+
+constexpr Spelling spellings[] = {
+    {Op::OrElse, "||", 1}, {Op::AndAlso, "&&", 2}, {Op::Equal, "==", 3}, {Op::NotEqual, "!=", 3},
+    {Op::Less, "<", 3}, {Op::LessEqual, "<=", 3}, {Op::Greater, ">", 3}, {Op::GreaterEqual, ">=", 3},
+    {Op::Add, "+", 4}, {Op::Sub, "-", 4}, {Op::Or, "|", 4}, {Op::Xor, "^", 4}, {Op::Concat, "+", 4},
+    {Op::Mul, "*", 5}, {Op::Div, "/", 5}, {Op::Rem, "%", 5}, {Op::And, "&", 5}, {Op::AndNot, "&^", 5},
+    {Op::Shl, "<<", 5}, {Op::Shr, ">>", 5}, {Op::Send, "<-", 1},
+    {Op::Negate, "-", unary}, {Op::Complement, "^", unary}, {Op::Not, "!", unary}, {Op::Deref, "*", unary},
+    {Op::AddressOf, "&", unary}, {Op::Receive, "<-", unary},
+    {Op::Min, "min"}, {Op::Max, "max"}, {Op::Offset, "unsafe.Add"}, {Op::Context, "closureContext"},
+    {Op::MethodCode, "methodCode"}, {Op::New, "new"}, {Op::MakeSlice, "makeSlice"}, {Op::MakeMap, "makeMap"},
+    {Op::MakeChan, "makeChan"}, {Op::Length, "len"}, {Op::Capacity, "cap"}, {Op::DynamicType, "typeOf"},
+    {Op::MapInsert, "insert"}, {Op::Delete, "delete"}, {Op::Clear, "clear"}, {Op::Append, "append"},
+    {Op::AppendSlice, "appendAll"}, {Op::Copy, "copy"}, {Op::Close, "close"}, {Op::Print, "print"},
+    {Op::Panic, "panic"}, {Op::Recover, "recover"},
+};
+
+constexpr llvm::StringRef intrinsicNames[] = {
+#define LOWGO_INTRINSIC(name) #name,
+#include "ir/Intrinsics.def"
+};
+
+const Spelling *spellingOf(Op op) {
+  const auto *found = llvm::find_if(spellings, [&](const Spelling &spelling) { return spelling.op == op; });
+  return found != std::end(spellings) ? found : nullptr;
+}
+
+} // namespace
+
+llvm::StringRef ExprPrinter::nameOf(const void *entity, llvm::StringRef name) {
+  llvm::StringRef &chosen = names[entity];
+  while (chosen.empty()) {
+    const unsigned number = ++uses[name];
+    const auto [entry, isFree] = taken.insert(number == 1 && name != "t" ? name.str() : name.str() + std::to_string(number));
+    if (isFree)
+      chosen = entry->first();
+  }
+  return chosen;
+}
+
+std::string ExprPrinter::spell(const Type *type) const {
+  if (const llvm::StringRef name = module.typeNames.lookup(type); !name.empty())
+    return name.str();
+  if (const auto *pointer = llvm::dyn_cast<types::Pointer>(type))
+    return "*" + spell(pointer->element);
+  if (const auto *array = llvm::dyn_cast<types::Array>(type))
+    return "[" + std::to_string(array->length) + "]" + spell(array->element);
+  return types::describe(type, module.package.path);
+}
+
+void ExprPrinter::printList(llvm::ArrayRef<Expr *> exprs) {
+  llvm::interleaveComma(exprs, out, [&](const Expr *expr) { print(*expr); });
+}
+
+void ExprPrinter::printCall(const llvm::Twine &callee, llvm::ArrayRef<Expr *> arguments) {
+  out << callee << '(';
+  printList(arguments);
+  out << ')';
+}
+
+void ExprPrinter::print(const Expr &expr, int precedence) {
+  // Changing one kind of pointer into another says nothing.
+  if (expr.op == Op::Convert && isPointerLike(expr.type) && isPointerLike(expr.operand()->type) && precedence < unary) {
+    print(*expr.operand(), precedence);
+    return;
+  }
+  const Spelling *spelling = spellingOf(expr.op);
+  if (spelling == nullptr) {
+    printUnparenthesized(expr);
+    return;
+  }
+  out << (spelling->precedence < precedence ? "(" : "");
+  if (spelling->precedence == primary) {
+    printCall(spelling->text, expr.operands);
+  } else if (spelling->precedence == unary) {
+    out << spelling->text;
+    print(*expr.operand(), unary);
+  } else {
+    print(*expr.operand(), spelling->precedence);
+    for (const Expr *operand : llvm::drop_begin(expr.operands)) {
+      out << ' ' << spelling->text << ' ';
+      print(*operand, spelling->precedence + 1);
+    }
+  }
+  out << (spelling->precedence < precedence ? ")" : "");
+}
+
+void ExprPrinter::printUnparenthesized(const Expr &expr) {
+  const llvm::ArrayRef<Expr *> operands = expr.operands;
+  switch (expr.op) {
+  case Op::Integer: printInteger(expr); break;
+  case Op::Float: out << llvm::format("%g", expr.real); break;
+  case Op::String: out << '"', out.write_escaped(expr.text) << '"'; break;
+  case Op::Zero:
+    out << (isPointerLike(expr.type) ? "nil" : isScalar(expr.type) ? "0" : spell(expr.type) + "{}");
+    break;
+  case Op::Variable:
+    out << (expr.variable->isGlobal() ? expr.variable->name : nameOf(expr.variable, expr.variable->name));
+    break;
+  case Op::FunctionValue:
+  case Op::Code: out << expr.function->symbol; break;
+  case Op::Descriptor: out << "type(" << spell(expr.subject) << ')'; break;
+  case Op::Itab: out << "itab(" << spell(expr.itab->first) << ", " << spell(expr.itab->second) << ')'; break;
+  case Op::Field: printField(expr); break;
+  case Op::Index:
+  case Op::Slice:
+  case Op::MapIndex:
+  case Op::MapLookup: printBrackets(expr); break;
+  case Op::Composite: printComposite(expr); break;
+  case Op::Element: out << expr.integer << ": ", print(*expr.operand()); break;
+  case Op::Call: print(*expr.operand(), primary), printCall("", operands.drop_front()); break;
+  case Op::CallMethod:
+    print(*expr.operand(), primary);
+    printCall("." + expr.operand()->type->as<types::Interface>()->methods[expr.integer].name, operands.drop_front());
+    break;
+  case Op::CallDirect:
+  case Op::CallClosure:
+  case Op::Closure: printCall(expr.function->symbol, operands); break;
+  case Op::CallRuntime: printCall(expr.entry->name, operands); break;
+  case Op::Intrinsic: printCall(intrinsicNames[static_cast<size_t>(expr.intrinsic)], operands); break;
+  default: // A conversion of some kind.
+    printCall(llvm::isa<types::Pointer, types::Signature>(expr.type) ? "(" + spell(expr.type) + ")" : spell(expr.type),
+              operands);
+  }
+}
+
+void ExprPrinter::printInteger(const Expr &expr) {
+  if (expr.type->isBoolean())
+    out << (expr.integer != 0 ? "true" : "false");
+  else if (expr.type->isUnsigned())
+    out << expr.integer;
+  else
+    out << static_cast<std::int64_t>(expr.integer);
+}
+
+/// The operand of a selector or index, which Go dereferences by itself.
+void ExprPrinter::printOperand(const Expr &expr) {
+  const bool isImplicit = expr.op == Op::Deref && llvm::isa<types::Struct, types::Array>(expr.type->underlying());
+  print(isImplicit ? *expr.operand() : expr, primary);
+}
+
+void ExprPrinter::printField(const Expr &expr) {
+  const Type *holder = expr.operand()->type;
+  const llvm::StringRef name = componentOf(holder, expr.integer).name;
+  if (holder->as<types::Struct>() == nullptr && isScalar(expr.type) && !isPointerLike(expr.type)) {
+    printCall(name, expr.operands);
+    return;
+  }
+  printOperand(*expr.operand());
+  out << '.' << name;
+}
+
+void ExprPrinter::printBrackets(const Expr &expr) {
+  printOperand(*expr.operand());
+  llvm::ArrayRef<Expr *> bounds = llvm::ArrayRef(expr.operands).drop_front();
+  if (bounds.back() == nullptr)
+    bounds = bounds.drop_back();
+  out << '[';
+  llvm::interleave(bounds, out, [&](const Expr *bound) { if (bound != nullptr) print(*bound); }, ":");
+  out << ']';
+}
+
+void ExprPrinter::printComposite(const Expr &expr) {
+  out << spell(expr.type) << '{';
+  printList(expr.operands);
+  out << '}';
+}
+
+} // namespace lowgo::ir

@@ -1,0 +1,37 @@
+// Prints one function's expressions as Go, and gives its variables and labels distinct names.
+#pragma once
+
+#include "ir/Module.h"
+
+#include <llvm/ADT/StringSet.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace lowgo::ir {
+
+class ExprPrinter {
+public:
+  ExprPrinter(llvm::raw_ostream &out, const Module &module) : out(out), module(module) {}
+
+  /// In parentheses if it binds less tightly than `precedence`, counted as in Go.
+  void print(const Expr &expr, int precedence = 0);
+  void printList(llvm::ArrayRef<Expr *> exprs);
+  llvm::StringRef nameOf(const void *entity, llvm::StringRef name);
+  [[nodiscard]] std::string spell(const Type *type) const;
+
+private:
+  void printUnparenthesized(const Expr &expr);
+  void printInteger(const Expr &expr);
+  void printOperand(const Expr &expr);
+  void printCall(const llvm::Twine &callee, llvm::ArrayRef<Expr *> arguments);
+  void printField(const Expr &expr);
+  void printBrackets(const Expr &expr);
+  void printComposite(const Expr &expr);
+
+  llvm::raw_ostream &out;
+  const Module &module;
+  llvm::DenseMap<const void *, llvm::StringRef> names;
+  llvm::StringMap<unsigned> uses;
+  llvm::StringSet<> taken;
+};
+
+} // namespace lowgo::ir

@@ -1,0 +1,210 @@
+// Lowers one function's body. A function literal, a thunk or a range-over-func body gets a lowerer of its
+// own, which reaches the variables around it through its parent.
+//
+// Lowering an expression appends statements for the calls and receives in it, in order, and returns the rest,
+// which the caller evaluates later. So, as in gc, `x + f()` reads x after the call.
+#pragma once
+
+#include "lower/PackageLowerer.h"
+#include "syntax/Tree.h"
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/SmallVectorExtras.h>
+
+namespace lowgo::lower {
+
+/// Where the code comes from, and what its type parameters stand for.
+struct Origin {
+  const syntax::File *file = nullptr;
+  types::TypeList typeParams;
+  types::TypeList typeArgs;
+};
+
+/// Whether the body itself, and not only a function literal in it, calls recover.
+bool containsRecover(const syntax::BlockStmt &body);
+
+class BodyLowerer {
+public:
+  BodyLowerer(PackageLowerer &package, ir::Function &function, Origin origin, BodyLowerer *parent = nullptr);
+
+  void lowerFunction(const syntax::Function &source);
+  /// Makes this the function that initialises the package.
+  void lowerInitializers();
+
+private:
+  using Values = llvm::SmallVector<Expr *, 4>;
+
+  /// The left side of an assignment. All is null for the blank identifier.
+  struct Target {
+    Expr *place = nullptr;
+    bool isNew = false; ///< The assignment declares the variable `place`.
+    Expr *map = nullptr;
+    Expr *key = nullptr;
+  };
+
+  /// A break, continue, goto or return.
+  struct Branch {
+    syntax::Token keyword;
+    const syntax::Stmt *target = nullptr;
+    bool operator==(const Branch &) const = default;
+  };
+
+  /// A range-over-func loop. Its variables belong to the function around it.
+  struct FuncLoop {
+    const syntax::RangeStmt &source;
+    ir::Variable *state;
+    ir::Variable *next; ///< The number, from 1, of the exit that the body took.
+    llvm::SmallVector<Branch> exits;
+  };
+
+  /// Moves the builder to a node's position for as long as it lives.
+  class At {
+  public:
+    At(ir::Builder &build, source::Pos pos) : build(build), outer(std::exchange(build.at.pos, pos)) {}
+    At(const At &) = delete;
+    At &operator=(const At &) = delete;
+    ~At() { build.at.pos = outer; }
+
+  private:
+    ir::Builder &build;
+    source::Pos outer;
+  };
+
+  // Functions.cpp: variables, closures and thunks.
+  const Type *substitute(const Type *type) const;
+  const Type *typeOf(const syntax::Expr &expr) const;
+  ir::Variable *newVariable(const types::Var &object, ir::Variable::Role role = ir::Variable::Role::Local);
+  ir::Variable *variableOf(const types::Var &object);
+  ir::Variable *reach(const BodyLowerer &owner, ir::Variable *variable);
+  ir::Function &newInnerFunction(llvm::StringRef kind, const types::Signature *signature);
+  Expr *closureOf(ir::Function &inner, const Type *type);
+  Expr *thunkFor(Expr *call, llvm::StringRef kind);
+  Expr *recoverClaim();
+  void finish();
+
+  // Expressions.cpp
+  Expr *lowerExpr(const syntax::Expr &expr);
+  /// As lowerExpr, but the result may be an effect, which the caller must make a statement of at once.
+  Expr *lowerEffect(const syntax::Expr &expr);
+  /// The values of a list, or of one expression that has several.
+  Values lowerValues(syntax::List<syntax::Expr> exprs);
+  Expr *lowerConstant(const types::Constant &value, const Type *type);
+  Expr *lowerInteger(const syntax::Expr &expr);
+  Expr *lower(const syntax::Name &name);
+  Expr *lower(const syntax::FuncLit &literal);
+  Expr *lower(const syntax::SelectorExpr &selector);
+  Expr *lower(const syntax::IndexExpr &index);
+  Expr *lower(const syntax::SliceExpr &slice);
+  Expr *lower(const syntax::UnaryExpr &unary);
+  Expr *lower(const syntax::BinaryExpr &binary);
+  const types::Member &methodOf(const syntax::SelectorExpr &selector) const;
+  ir::Function &functionOf(const syntax::Name &name);
+  Expr *arithmetic(syntax::Token token, Expr *left, Expr *right);
+  Expr *comparison(Op op, Expr *left, Expr *right);
+  Expr *mapKey(const Expr &map, const syntax::Expr &key);
+
+  // Conversions.cpp
+  Expr *assignable(Expr *value, const Type *type);
+  Expr *lowerConversion(const syntax::Expr &operand, const Type *type);
+  Expr *lower(const syntax::AssertExpr &assertion);
+  Values lowerAssertionOk(const syntax::AssertExpr &assertion);
+  /// Whether the stable `interface` holds a `type`, and its value if so.
+  std::pair<Expr *, Expr *> testType(Expr *interface, const Type *type);
+
+  // Literals.cpp
+  Expr *lower(const syntax::CompositeLit &literal);
+  Expr *structLiteral(const syntax::CompositeLit &literal, const Type *type);
+  Expr *arrayLiteral(const syntax::CompositeLit &literal, const Type *type);
+  Expr *mapLiteral(const syntax::CompositeLit &literal, const Type *type);
+  Expr *arrayOf(ir::Exprs values, const Type *element);
+  Expr *allocate(const Type *type, Expr *value);
+  Expr *sliceOfNew(Expr *array, const Type *type);
+
+  // Calls.cpp and Builtins.cpp
+  Expr *lower(const syntax::CallExpr &call);
+  Values lowerArguments(const syntax::CallExpr &call, const types::Signature &signature);
+  Expr *callFunction(ir::Function &callee, ir::Exprs arguments);
+  Expr *lowerBuiltin(const syntax::CallExpr &call, syntax::Builtin builtin);
+  Expr *lowerMake(const syntax::CallExpr &call);
+  Expr *lowerNew(const syntax::CallExpr &call);
+  Expr *lowerLayoutQuery(const syntax::CallExpr &call, syntax::Builtin builtin);
+  Expr *lowerAppend(const syntax::CallExpr &call, Values arguments);
+  Expr *lengthOf(Expr *value, ir::Part part);
+  Expr *extremum(Op op, ir::Exprs values, const Type *type);
+  Expr *viewMemory(Expr *data, Expr *length, const Type *type);
+
+  // Statements.cpp
+  void lowerStmt(const syntax::Stmt *stmt);
+  void lowerStmts(syntax::List<syntax::Stmt> stmts);
+  void lower(const syntax::LabeledStmt &labeled);
+  void lower(const syntax::IfStmt &conditional);
+  void lower(const syntax::ReturnStmt &statement);
+  void branch(Branch where);
+  ir::Label *labelOf(const syntax::Stmt &target);
+  /// Lowers a switch or select, and places the label that its breaks go to.
+  void breakable(const syntax::Stmt &statement, ir::Fill body);
+
+  // Assignments.cpp
+  void lower(const syntax::VarDecl &decl);
+  void lower(const syntax::AssignStmt &assignment);
+  void update(const syntax::Expr &target, syntax::Token token, llvm::function_ref<Expr *()> operand);
+  Target lowerTarget(const syntax::Expr &target, bool defines);
+  llvm::SmallVector<Target, 2> lowerTargets(syntax::List<syntax::Expr> targets, bool defines);
+  void assignFrom(llvm::MutableArrayRef<Target> targets, syntax::List<syntax::Expr> sources);
+  void assignAll(llvm::MutableArrayRef<Target> targets, Values values);
+  void store(const Target &target, Expr *value);
+  Expr *pin(Expr *place);
+  Expr *insertInMap(Expr *map, Expr *key);
+
+  // Loops.cpp and RangeFunc.cpp
+  void lower(const syntax::ForStmt &loop);
+  void lower(const syntax::RangeStmt &loop);
+  void rangeOverSequence(const syntax::RangeStmt &loop, Expr *sequence);
+  void rangeOverString(const syntax::RangeStmt &loop, Expr *text);
+  void rangeOverMap(const syntax::RangeStmt &loop, Expr *map);
+  void rangeOverChannel(const syntax::RangeStmt &loop, Expr *channel);
+  void iterate(const syntax::RangeStmt &loop, ir::Label *label, Values values);
+  [[nodiscard]] bool hasPerIterationVariables() const;
+  void rangeOverFunc(const syntax::RangeStmt &loop, Expr *iterator);
+  void lowerFuncLoopBody();
+  [[nodiscard]] bool leavesFuncLoop(Branch where) const;
+  void leaveFuncLoop(Branch where);
+  void endIteration(bool goesOn);
+  /// The lowerer of the function as it was written, around any range-over-func bodies.
+  BodyLowerer &writtenFunction();
+
+  // Switches.cpp
+  void lower(const syntax::SwitchStmt &statement);
+  void lower(const syntax::TypeSwitchStmt &statement);
+  bool switchOnConstants(const syntax::SwitchStmt &statement, Expr *tag);
+  void lowerClauseBody(const syntax::SwitchStmt &statement, size_t clause);
+  void firstMatch(syntax::List<syntax::CaseClause> clauses, size_t from,
+                  llvm::function_ref<Expr *(const syntax::Expr &)> matches, llvm::function_ref<void(size_t)> body);
+
+  // Concurrency.cpp
+  void lower(const syntax::GoStmt &statement);
+  void lower(const syntax::DeferStmt &statement);
+  void lower(const syntax::SelectStmt &statement);
+  Expr *lowerSend(const syntax::SendStmt &send);
+  void prepareCase(const syntax::Stmt &communication, ir::Stmt &lowered);
+
+  PackageLowerer &package;
+  ir::Function &function;
+  Origin origin;
+  BodyLowerer *parent;
+  ir::Builder build;
+  bool runsOnce = false; ///< Whether this is the package's initialiser.
+
+  llvm::DenseMap<const types::Var *, ir::Variable *> variables;
+  llvm::DenseMap<const ir::Variable *, ir::Variable *> captures; ///< By the parent's variable.
+  std::vector<Expr *> closures; ///< In the outermost lowerer: those whose captures are not settled yet.
+  llvm::StringMap<unsigned> innerFunctionCounts;
+  llvm::DenseMap<const syntax::Node *, ir::Label *> labels; ///< Of loops, switches, clauses and labels.
+  llvm::DenseSet<const ir::Label *> placedLabels;
+  ir::Block prologue;
+  Expr *claim = nullptr;
+  ir::Variable *deferAnchor = nullptr; ///< For the range-over-func loop that is being lowered.
+  FuncLoop *funcLoop = nullptr;        ///< The loop whose body this is.
+};
+
+} // namespace lowgo::lower

@@ -1,0 +1,54 @@
+// Finds the types whose descriptors a package may define, and the methods that those point at. This belongs
+// to lowering because it can call for wrappers and for more instances of generic methods.
+#include "lower/PackageLowerer.h"
+
+namespace lowgo::lower {
+
+ir::Function &PackageLowerer::methodViaInterface(const Type *type, const types::Member &method) {
+  return methodOf(ir::isDirectInInterface(type) ? type : module.types.pointerTo(type), method);
+}
+
+/// Returns the types that the descriptor refers to.
+std::vector<const Type *> PackageLowerer::prepareDescriptor(const Type *type) {
+  std::vector<const Type *> referenced;
+  if (llvm::isa<types::Named>(type))
+    referenced.push_back(module.types.pointerTo(type));
+  if (const auto *array = type->as<types::Array>())
+    referenced.push_back(module.types.sliceOf(array->element));
+  types::forEachPart(type->underlying(), [&](const Type *part) { referenced.push_back(part); });
+
+  ir::TypeCode code;
+  if (!type->isInterface()) {
+    for (const types::Member *method : types::methodSet(type)) {
+      code.methods.push_back({method->name, method->package, method->type, &methodViaInterface(type, *method),
+                              &methodOf(type, *method)});
+      referenced.push_back(method->type);
+    }
+  }
+  module.typeCode[type] = std::move(code);
+  return referenced;
+}
+
+void PackageLowerer::needDescriptor(const Type *type) {
+  llvm::SmallVector<const Type *> pending{type};
+  while (!pending.empty()) {
+    const Type *next = pending.pop_back_val();
+    const types::Package *home = ir::Module::homeOf(next);
+    if ((home == nullptr || home == &module.package) && !module.typeCode.contains(next))
+      llvm::append_range(pending, prepareDescriptor(next));
+  }
+}
+
+void PackageLowerer::needTab(const Type *concrete, const Type *interface) {
+  needDescriptor(concrete);
+  if (ir::isEmptyInterface(interface) || module.itabs.contains({concrete, interface}))
+    return;
+  needDescriptor(interface);
+  std::vector<ir::Function *> methods;
+  for (const types::Method &wanted : interface->as<types::Interface>()->methods)
+    methods.push_back(
+        &methodViaInterface(concrete, *types::lookupFieldOrMethod(concrete, wanted.name, wanted.package).member));
+  module.itabs[{concrete, interface}] = std::move(methods);
+}
+
+} // namespace lowgo::lower

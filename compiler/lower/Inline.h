@@ -1,0 +1,29 @@
+// Inlines small functions ahead of escape analysis, as gc does, so that what a constructor returns can live on
+// its caller's stack. It also carries small functions across packages. LLVM does all other inlining.
+#pragma once
+
+#include "lower/PackageLowerer.h"
+
+namespace lowgo::lower {
+
+class Inliner {
+public:
+  explicit Inliner(PackageLowerer &package) : package(package) {}
+
+  /// Handles the callees first, and then decides whether `function` is itself inlinable.
+  void inlineCallsIn(ir::Function &function);
+
+private:
+  struct Progress {
+    bool isDone = false;
+    unsigned cost = 0;
+  };
+
+  void inlineCallsIn(ir::Block &block, unsigned maxCost);
+  bool canInline(ir::Function &callee, unsigned maxCost);
+
+  PackageLowerer &package;
+  llvm::DenseMap<const ir::Function *, Progress> progress;
+};
+
+} // namespace lowgo::lower

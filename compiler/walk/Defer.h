@@ -1,0 +1,43 @@
+// The code for one function's defers: at its entry, at each statement, at its exit and in its landing pad.
+// Either all of them are open-coded, or all have records. See abi/Entries.def for the pad's protocol.
+#pragma once
+
+#include "ir/Builder.h"
+#include "walk/DeferRules.h"
+
+namespace lowgo::walk {
+
+class DeferWalker {
+public:
+  DeferWalker(ir::Builder &build, const ir::Function &function);
+
+  /// Whether the function has deferred calls to run.
+  [[nodiscard]] bool isNeeded() const { return facts.defers > 0 || facts.repeatingDefer.isValid(); }
+
+  void enter();
+  /// `thunk` has walked operands. `anchor` is null outside a range-over-func body.
+  DeferChoice walkDefer(const ir::Stmt &statement, const ir::Expr &thunk, ir::Expr *anchor);
+  void runAtExit();
+  /// Ends by unwinding further, or by jumping to `exit` once a call recovers.
+  void runInPad(ir::Label *exit);
+
+private:
+  struct OpenCall {
+    std::uint8_t bit;
+    ir::Function *code;
+    ir::Expr *call;
+  };
+
+  void openCode(const ir::Expr &thunk);
+  void forEachPendingCall(llvm::function_ref<void(const OpenCall &)> run);
+  void stopIfRecovered(ir::Label *exit);
+
+  ir::Builder &build;
+  DeferFacts facts;
+  std::vector<OpenCall> openCalls;
+  ir::Expr *deferBits = nullptr; ///< Null if the function uses records.
+  ir::Expr *head = nullptr;
+  ir::Expr *unwinding = nullptr;
+};
+
+} // namespace lowgo::walk

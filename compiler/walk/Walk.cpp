@@ -1,0 +1,180 @@
+// Walks each function's statements, and gives it the entry and exit that its captures, its variables on the
+// heap and its defers need.
+#include "walk/Walk.h"
+
+#include "ir/Verifier.h"
+#include "walk/Defer.h"
+#include "walk/ExprWalker.h"
+#include "walk/Select.h"
+
+namespace lowgo::walk {
+
+using ir::Variable;
+
+namespace {
+
+class FunctionWalker {
+public:
+  FunctionWalker(ir::Module &module, ir::Function &function)
+      : function(function), build(module, walked, function.pos), exprs(build), defers(build, function) {}
+
+  void run() {
+    unpackCaptures();
+    for (Variable *variable : llvm::concat<Variable *>(function.parameters, function.results))
+      if (variable->escape)
+        moveToHeap(variable, variable->role == Variable::Role::Parameter ? build.use(variable) : nullptr);
+    if (defers.isNeeded())
+      defers.enter();
+    if (defers.isNeeded() || llvm::any_of(function.results, [](const Variable *result) { return !!result->escape; }))
+      exit = build.module.newLabel("exit");
+
+    walkBlock(function.body);
+    build.at = {function.end.isValid() ? function.end : function.pos};
+    if (exit != nullptr)
+      leave();
+    function.body = std::move(walked);
+    ir::verifyWalked(function);
+  }
+
+private:
+  void unpackCaptures() {
+    if (function.captures.empty())
+      return;
+    // Larger ones are read where they are.
+    constexpr std::uint64_t maxUnpackedBytes = 128;
+    function.usesContext = true;
+    const Type *type = build.types.pointerTo(closureType(build, function));
+    Expr *closure = build.temporaries(build.make(Op::Context, type), {"captured"}).front();
+    for (const auto [index, capture] : llvm::enumerate(function.captures)) {
+      Expr *slot = build.field(build.deref(closure, /*checked=*/false), index + 1);
+      if (slot->type->size() <= maxUnpackedBytes)
+        slot = build.temporaries(slot, {capture->name}).front();
+      exprs.relocate(capture, capture->byReference ? build.deref(slot, /*checked=*/false) : slot);
+    }
+  }
+
+  /// Gives `variable` a new cell. A loop variable gets one in two places.
+  void moveToHeap(Variable *variable, Expr *value) {
+    Expr *cell = allocate(build, variable->type, value, /*onHeap=*/true);
+    if (const Expr *home = exprs.homeOf(variable))
+      build.assign(home->operand(), cell);
+    else
+      exprs.relocate(variable, build.deref(build.declare(build.module.save(variable->name + "Cell"), cell->type, cell), false));
+  }
+
+  void leave() {
+    build.emit(Action::Label, exit);
+    if (defers.isNeeded()) {
+      defers.runAtExit();
+      build.into(function.pad, [&] { defers.runInPad(exit); });
+    }
+    for (Variable *result : function.results)
+      if (result->escape)
+        build.assign(build.use(result), exprs.homeOf(result));
+    build.emit(Action::Return);
+  }
+
+  void walkBlock(const ir::Block &block) {
+    for (const ir::Stmt *statement : block)
+      walkStmt(*statement);
+  }
+
+  ir::Block walkedCopy(const ir::Block &block) {
+    ir::Block copy;
+    build.into(copy, [&] { walkBlock(block); });
+    return copy;
+  }
+
+  void walkStmt(const ir::Stmt &statement) {
+    build.at = statement.at;
+    switch (statement.action) {
+    case Action::Declare:
+    case Action::Reserve:
+    case Action::Assign:
+    case Action::Evaluate: walkAssignment(statement); break;
+    case Action::Return: build.emit(exit != nullptr ? Action::Goto : Action::Return, exit); break;
+    case Action::Select: walkSelect(statement); break;
+    case Action::Defer: walkDefer(statement); break;
+    case Action::Go: walkGo(build, exprs.withWalkedOperands(*statement.value)); break;
+    default: walkParts(statement);
+    }
+  }
+
+  void walkParts(const ir::Stmt &statement) {
+    ir::Stmt *copy = build.emit(statement.action, exprs.walk(statement.value), statement.targets);
+    copy->label = statement.label;
+    copy->body = walkedCopy(statement.body);
+    copy->otherwise = walkedCopy(statement.otherwise);
+  }
+
+  void walkAssignment(const ir::Stmt &statement) {
+    const ir::Exprs targets = statement.targets;
+    Values values = statement.value != nullptr ? exprs.walkResults(*statement.value, !targets.empty()) : Values{nullptr};
+    if (targets.empty()) {
+      if (!values.empty() && values.front()->op != Op::Variable)
+        build.evaluate(values.front());
+      return;
+    }
+    if (values.size() < targets.size()) {
+      const auto staysPut = [&](const Expr *target) { return !target->variable->escape && !exprs.homeOf(target->variable); };
+      if (llvm::all_of(targets, staysPut)) {
+        build.emit(statement.action, values.front(), targets);
+        return;
+      }
+      values = build.temporaries(values.front());
+    }
+    for (const auto [target, value] : llvm::zip_equal(targets, values)) {
+      if (statement.action != Action::Assign && target->variable->escape)
+        moveToHeap(target->variable, value);
+      else
+        build.emit(statement.action, value, exprs.walk(target));
+    }
+  }
+
+  void walkSelect(const ir::Stmt &statement) {
+    Select select;
+    for (const ir::Stmt *clause : statement.body) {
+      const Expr *communication = clause->value;
+      if (communication == nullptr) {
+        select.defaultBody = walkedCopy(clause->body);
+        continue;
+      }
+      const bool isSend = communication->op == Op::Send;
+      select.cases.push_back({isSend, communication->operand(),
+                              exprs.walk(isSend ? communication->operand(1) : clause->targets[0]),
+                              isSend ? nullptr : clause->targets[1], walkedCopy(clause->body)});
+    }
+    auto [lowering, reason] = walkSelectCases(build, select);
+    record(statement, "select", lowering, std::move(reason), {});
+  }
+
+  void walkDefer(const ir::Stmt &statement) {
+    Expr *anchor = statement.targets.empty() ? nullptr : exprs.walk(statement.targets.front());
+    auto [strategy, reason, blame] = defers.walkDefer(statement, exprs.withWalkedOperands(*statement.value), anchor);
+    record(statement, "defer", nameOf(strategy), std::move(reason), blame);
+  }
+
+  void record(const ir::Stmt &statement, llvm::StringRef keyword, llvm::StringRef lowering, std::string reason,
+              source::Pos blame) {
+    const ir::Function *written = function.rangeFuncOwner != nullptr ? function.rangeFuncOwner : &function;
+    build.module.decisions.push_back({written, statement.at.pos, keyword, lowering, std::move(reason), blame});
+  }
+
+  ir::Function &function;
+  ir::Block walked;
+  Builder build;
+  ExprWalker exprs;
+  DeferWalker defers;
+  ir::Label *exit = nullptr; ///< Where returns go, if there is work to do after them.
+};
+
+} // namespace
+
+void walkModule(ir::Module &module) {
+  for (ir::Function &function : module.functions)
+    if (function.isDefinedHere())
+      FunctionWalker(module, function).run();
+  defineTypeFunctions(module);
+}
+
+} // namespace lowgo::walk
