@@ -20,9 +20,12 @@ struct Predicates {
 
 /// From Op::Equal on.
 constexpr Predicates predicates[] = {
-    {CmpInst::ICMP_EQ, CmpInst::ICMP_EQ, CmpInst::FCMP_OEQ},   {CmpInst::ICMP_NE, CmpInst::ICMP_NE, CmpInst::FCMP_UNE},
-    {CmpInst::ICMP_SLT, CmpInst::ICMP_ULT, CmpInst::FCMP_OLT}, {CmpInst::ICMP_SLE, CmpInst::ICMP_ULE, CmpInst::FCMP_OLE},
-    {CmpInst::ICMP_SGT, CmpInst::ICMP_UGT, CmpInst::FCMP_OGT}, {CmpInst::ICMP_SGE, CmpInst::ICMP_UGE, CmpInst::FCMP_OGE},
+    {CmpInst::ICMP_EQ, CmpInst::ICMP_EQ, CmpInst::FCMP_OEQ},
+    {CmpInst::ICMP_NE, CmpInst::ICMP_NE, CmpInst::FCMP_UNE},
+    {CmpInst::ICMP_SLT, CmpInst::ICMP_ULT, CmpInst::FCMP_OLT},
+    {CmpInst::ICMP_SLE, CmpInst::ICMP_ULE, CmpInst::FCMP_OLE},
+    {CmpInst::ICMP_SGT, CmpInst::ICMP_UGT, CmpInst::FCMP_OGT},
+    {CmpInst::ICMP_SGE, CmpInst::ICMP_UGE, CmpInst::FCMP_OGE},
 };
 
 bool isSigned(const ir::Type *type) { return type->isInteger() && !type->isUnsigned(); }
@@ -139,7 +142,8 @@ Value *FunctionEmitter::shift(const Expr &expr, Value *value, Value *count) {
   };
   if (expr.op == Op::Shr && isSigned(expr.type))
     return builder.CreateAShr(value, unlessBeyond(count, width - 1));
-  return unlessBeyond(expr.op == Op::Shl ? builder.CreateShl(value, count) : builder.CreateLShr(value, count), 0);
+  return unlessBeyond(expr.op == Op::Shl ? builder.CreateShl(value, count) : builder.CreateLShr(value, count),
+                      0);
 }
 
 Value *FunctionEmitter::coerce(Value *value, llvm::Type *type) {
@@ -151,7 +155,8 @@ Value *FunctionEmitter::coerce(Value *value, llvm::Type *type) {
 Value *FunctionEmitter::convert(Value *value, const ir::Type *from, const ir::Type *to) {
   llvm::Type *type = shapes.of(to).scalars.front().type;
   if (from->isFloat())
-    return to->isFloat() ? builder.CreateFPCast(value, type) : builder.CreateTrunc(truncateFloat(value, to), type);
+    return to->isFloat() ? builder.CreateFPCast(value, type)
+                         : builder.CreateTrunc(truncateFloat(value, to), type);
   if (to->isFloat())
     return isSigned(from) ? builder.CreateSIToFP(value, type) : builder.CreateUIToFP(value, type);
   return isSigned(from) && type->isIntegerTy() ? builder.CreateSExtOrTrunc(value, type) : coerce(value, type);
@@ -161,11 +166,14 @@ Value *FunctionEmitter::convert(Value *value, const ir::Type *from, const ir::Ty
 Value *FunctionEmitter::truncateFloat(Value *value, const ir::Type *to) {
   const auto truncate = [&](Value *number, bool isWide) -> Value * {
     number = builder.CreateFPExt(number, builder.getDoubleTy());
-    Value *vector = builder.CreateInsertElement(llvm::FixedVectorType::get(builder.getDoubleTy(), 2), number, std::uint64_t{0});
-    return builder.CreateIntrinsic(isWide ? llvm::Intrinsic::x86_sse2_cvttsd2si64 : llvm::Intrinsic::x86_sse2_cvttsd2si, {vector});
+    Value *vector = builder.CreateInsertElement(llvm::FixedVectorType::get(builder.getDoubleTy(), 2), number,
+                                                std::uint64_t{0});
+    return builder.CreateIntrinsic(
+        isWide ? llvm::Intrinsic::x86_sse2_cvttsd2si64 : llvm::Intrinsic::x86_sse2_cvttsd2si, {vector});
   };
   if (to->size() < sizeof(std::uint64_t) || isSigned(to))
-    return truncate(value, to->size() == sizeof(std::uint64_t) || to->underlyingKind() == types::Kind::Uint32);
+    return truncate(value,
+                    to->size() == sizeof(std::uint64_t) || to->underlyingKind() == types::Kind::Uint32);
   constexpr std::uint64_t topBit = std::uint64_t{1} << 63;
   Value *cutoff = llvm::ConstantFP::get(value->getType(), static_cast<double>(topBit));
   Value *small = truncate(value, true);

@@ -27,21 +27,26 @@ FunctionEmitter::Operands FunctionEmitter::emitEffect(const Expr &expr) {
   moveTo(expr.at);
   if (expr.op == Op::CallDirect || expr.op == Op::CallClosure) {
     const Callee callee{emitter.functionFor(*expr.function), emitter.conventionOf(*expr.function)};
-    return expr.op == Op::CallDirect ? call(callee, operands) : call(callee, {}, operands.front().scalars.front());
+    return expr.op == Op::CallDirect ? call(callee, operands)
+                                     : call(callee, {}, operands.front().scalars.front());
   }
   const Scalars target = operands.front().scalars;
   if (expr.op == Op::Call) {
     const auto &signature = *expr.operand()->type->as<types::Signature>();
     checkNotNil(target.front());
-    return call({builder.CreateLoad(builder.getPtrTy(), target.front()), shapes.goConvention(signature.params, signature.results, true)},
+    return call({builder.CreateLoad(builder.getPtrTy(), target.front()),
+                 shapes.goConvention(signature.params, signature.results, true)},
                 llvm::ArrayRef(operands).drop_front(), target.front());
   }
   // A method takes the interface's data word as its receiver.
-  const types::Signature &signature = *expr.operand()->type->as<types::Interface>()->methods[expr.integer].signature;
+  const types::Signature &signature =
+      *expr.operand()->type->as<types::Interface>()->methods[expr.integer].signature;
   llvm::SmallVector<const ir::Type *> parameters{emitter.source.types.basic(types::Kind::UnsafePointer)};
   llvm::append_range(parameters, signature.params);
   operands.front().scalars = {target[ir::Held]};
-  return call({methodCode(target[ir::Tab], expr.integer), shapes.goConvention(parameters, signature.results, false)}, operands);
+  return call(
+      {methodCode(target[ir::Tab], expr.integer), shapes.goConvention(parameters, signature.results, false)},
+      operands);
 }
 
 FunctionEmitter::Operands FunctionEmitter::callRuntime(const Expr &expr) {
@@ -60,7 +65,8 @@ FunctionEmitter::Operands FunctionEmitter::callRuntime(const Expr &expr) {
   return results;
 }
 
-FunctionEmitter::Operands FunctionEmitter::call(Callee callee, llvm::ArrayRef<Operand> arguments, llvm::Value *closure) {
+FunctionEmitter::Operands FunctionEmitter::call(Callee callee, llvm::ArrayRef<Operand> arguments,
+                                                llvm::Value *closure) {
   const Convention &layout = callee.convention;
   llvm::Value *frame = nullptr;
   if (layout.frameBytes != 0) {
@@ -95,9 +101,11 @@ FunctionEmitter::Operands FunctionEmitter::call(Callee callee, llvm::ArrayRef<Op
     }
     for (const Scalar &scalar : shape.scalars)
       result.scalars.push_back(
-          coerce(returned->getType()->isStructTy() ? builder.CreateExtractValue(returned, next++) : returned, scalar.type));
+          coerce(returned->getType()->isStructTy() ? builder.CreateExtractValue(returned, next++) : returned,
+                 scalar.type));
   }
-  if (frame != nullptr && llvm::none_of(results, [](const Operand &result) { return result.address != nullptr; }))
+  if (frame != nullptr &&
+      llvm::none_of(results, [](const Operand &result) { return result.address != nullptr; }))
     builder.CreateLifetimeEnd(frame);
   return results;
 }

@@ -11,8 +11,8 @@ using ir::Op;
 
 llvm::Constant *ModuleEmitter::readOnly(DataWriter &data, llvm::StringRef name, std::uint64_t alignment) {
   llvm::Constant *value = data.finish();
-  auto *global =
-      new llvm::GlobalVariable(module, value->getType(), /*isConstant=*/true, llvm::GlobalValue::PrivateLinkage, value, name);
+  auto *global = new llvm::GlobalVariable(module, value->getType(), /*isConstant=*/true,
+                                          llvm::GlobalValue::PrivateLinkage, value, name);
   global->setUnnamedAddr(llvm::GlobalValue::UnnamedAddr::Global);
   global->setAlignment(llvm::Align(alignment));
   return global;
@@ -38,8 +38,9 @@ llvm::Constant *ModuleEmitter::staticClosure(const ir::Function *function) {
 
 llvm::Constant *ModuleEmitter::pointerConstant(const Expr &expr) {
   const auto plus = [&](std::uint64_t offset) {
-    return llvm::ConstantExpr::getGetElementPtr(llvm::Type::getInt8Ty(context), pointerConstant(*expr.operand()),
-                                                llvm::ConstantInt::get(llvm::Type::getInt64Ty(context), offset));
+    return llvm::ConstantExpr::getGetElementPtr(
+        llvm::Type::getInt8Ty(context), pointerConstant(*expr.operand()),
+        llvm::ConstantInt::get(llvm::Type::getInt64Ty(context), offset));
   };
   switch (expr.op) {
   case Op::FunctionValue: return staticClosure(expr.function);

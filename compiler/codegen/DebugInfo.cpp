@@ -31,9 +31,10 @@ llvm::DISubprogram *DebugInfo::subprogramOf(const ir::Function &function) {
   if (subprogram == nullptr) {
     const source::Location where = function.pos.isValid() ? files.locate(function.pos) : generated;
     llvm::DIFile *file = fileNamed(where.file);
-    subprogram = builder.createFunction(file, function.name, "", file, where.line, builder.createSubroutineType({}), where.line,
-                                        function.isWrapper ? llvm::DINode::FlagArtificial : llvm::DINode::FlagZero,
-                                        llvm::DISubprogram::SPFlagDefinition);
+    subprogram = builder.createFunction(
+        file, function.name, "", file, where.line, builder.createSubroutineType({}), where.line,
+        function.isWrapper ? llvm::DINode::FlagArtificial : llvm::DINode::FlagZero,
+        llvm::DISubprogram::SPFlagDefinition);
   }
   return subprogram;
 }
@@ -43,8 +44,8 @@ llvm::DILocation *DebugInfo::locate(const ir::Function &function, ir::Position p
   llvm::DILocation *callSite = callSites.lookup(inlined);
   if (inlined != nullptr && callSite == nullptr) {
     const llvm::DILocation *call = locate(function, inlined->call);
-    callSite = callSites[inlined] =
-        llvm::DILocation::getDistinct(call->getContext(), call->getLine(), 0, call->getScope(), call->getInlinedAt());
+    callSite = callSites[inlined] = llvm::DILocation::getDistinct(call->getContext(), call->getLine(), 0,
+                                                                  call->getScope(), call->getInlinedAt());
   }
   llvm::DILocalScope *scope = subprogramOf(inlined != nullptr ? *inlined->callee : function);
   const source::Location where = position.pos.isValid() ? files.locate(position.pos) : generated;

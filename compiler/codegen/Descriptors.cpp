@@ -17,7 +17,9 @@ using types::Type;
 
 namespace {
 
-std::uint32_t hashOf(const Type *type) { return static_cast<std::uint32_t>(llvm::xxh3_64bits(types::linkName(type))); }
+std::uint32_t hashOf(const Type *type) {
+  return static_cast<std::uint32_t>(llvm::xxh3_64bits(types::linkName(type)));
+}
 
 /// The declaration of the type, or of the one that it points to.
 const types::TypeName *declarationOf(const Type *type) {
@@ -47,13 +49,15 @@ std::uint32_t flagsOf(const types::Map &map) {
 
 class DescriptorWriter {
 public:
-  DescriptorWriter(ModuleEmitter &emitter, const Type *type, const ir::TypeCode &code, llvm::GlobalVariable &global)
+  DescriptorWriter(ModuleEmitter &emitter, const Type *type, const ir::TypeCode &code,
+                   llvm::GlobalVariable &global)
       : emitter(emitter), type(type), code(code), global(global), data(emitter.context) {}
 
   void write() {
     const bool isNamed = llvm::isa<types::Named, types::Basic>(type);
     const bool isUncommon = isNamed || !code.methods.empty();
-    writeHeader(data, type, types::reflectString(type), (isNamed ? abi::Named : 0) | (isUncommon ? abi::HasUncommon : 0));
+    writeHeader(data, type, types::reflectString(type),
+                (isNamed ? abi::Named : 0) | (isUncommon ? abi::HasUncommon : 0));
     uncommonBytes = isUncommon ? sizeof(abi::Uncommon) : 0;
     llvm::TypeSwitch<const Type *>(type->underlying())
         .Case<types::Array, types::Chan, types::Signature, types::Interface, types::Map, types::Struct>(
@@ -90,13 +94,17 @@ private:
   void writeHeader(DataWriter &out, const Type *subject, llvm::StringRef name, std::uint8_t flags) {
     const bool isOwn = subject == type;
     const types::TypeName *declaration = declarationOf(subject);
-    flags |= (ir::isRegularMemory(subject) ? abi::RegularMemory : 0) | (subject->hasPointers() ? abi::MaskOnDemand : 0) |
+    flags |= (ir::isRegularMemory(subject) ? abi::RegularMemory : 0) |
+             (subject->hasPointers() ? abi::MaskOnDemand : 0) |
              (ir::isDirectInInterface(subject) ? abi::DirectInterface : 0);
     out.number(subject->size()).number(subject->layout().pointerBytes).number(hashOf(subject)).number(flags);
     out.integer(subject->align(), 1).integer(subject->align(), 1).number(subject->underlyingKind());
     out.pointer(isOwn ? emitter.staticClosure(code.equal) : nullptr).pointer(nullptr);
-    out.shortAddress(emitter.encodedName(name, declaration != nullptr && types::isExported(declaration->name) ? abi::Exported : 0));
-    out.shortAddress(llvm::isa<types::Named>(subject) ? emitter.descriptorOf(subject->context().pointerTo(subject)) : nullptr);
+    out.shortAddress(emitter.encodedName(
+        name, declaration != nullptr && types::isExported(declaration->name) ? abi::Exported : 0));
+    out.shortAddress(llvm::isa<types::Named>(subject)
+                         ? emitter.descriptorOf(subject->context().pointerTo(subject))
+                         : nullptr);
   }
 
   /// Writes a slice of the list that comes after the uncommon part.
@@ -104,7 +112,8 @@ private:
     listBytes = count * elementBytes;
     const std::uint64_t offset = data.size() + sizeof(abi::SliceOf<char>) + uncommonBytes;
     llvm::Constant *list = llvm::ConstantExpr::getGetElementPtr(
-        llvm::Type::getInt8Ty(emitter.context), &global, llvm::ConstantInt::get(llvm::Type::getInt64Ty(emitter.context), offset));
+        llvm::Type::getInt8Ty(emitter.context), &global,
+        llvm::ConstantInt::get(llvm::Type::getInt64Ty(emitter.context), offset));
     data.pointer(count != 0 ? list : nullptr).number(count).number(count);
   }
 
@@ -118,11 +127,14 @@ private:
     refer(type->context().sliceOf(array.element)).number(array.length);
   }
 
-  void writeKindPart(const types::Chan &channel) { refer(channel.element).number(static_cast<abi::Int>(channel.direction)); }
+  void writeKindPart(const types::Chan &channel) {
+    refer(channel.element).number(static_cast<abi::Int>(channel.direction));
+  }
 
   void writeKindPart(const types::Signature &signature) {
     constexpr std::uint16_t variadicBit = 1 << 15;
-    data.integer(signature.params.size(), 2).integer(signature.results.size() | (signature.variadic ? variadicBit : 0), 2);
+    data.integer(signature.params.size(), 2)
+        .integer(signature.results.size() | (signature.variadic ? variadicBit : 0), 2);
     listBytes = (signature.params.size() + signature.results.size()) * sizeof(void *);
     writeList = [&] {
       for (const Type *part : llvm::concat<const Type *const>(signature.params, signature.results))
@@ -140,12 +152,14 @@ private:
   }
 
   void writeKindPart(const types::Struct &record) {
-    const auto *hidden = llvm::find_if(record.fields, [](const types::Field &field) { return field.package != nullptr; });
+    const auto *hidden =
+        llvm::find_if(record.fields, [](const types::Field &field) { return field.package != nullptr; });
     data.pointer(hidden != record.fields.end() ? pathOf(hidden->package) : nullptr);
     referToList(record.fields.size(), sizeof(abi::StructField));
     writeList = [&] {
       for (const auto [index, field] : llvm::enumerate(record.fields)) {
-        const std::uint8_t flags = (field.package == nullptr ? abi::Exported : 0) | (field.embedded ? abi::Embedded : 0);
+        const std::uint8_t flags =
+            (field.package == nullptr ? abi::Exported : 0) | (field.embedded ? abi::Embedded : 0);
         data.pointer(emitter.encodedName(field.name, flags, field.tag));
         refer(field.type).number(record.offsetOf(index));
       }
@@ -155,9 +169,12 @@ private:
   /// The map's code reads only the layout of a group, so its descriptor lists no fields.
   void writeKindPart(const types::Map &map) {
     types::Context &types = type->context();
-    const auto stored = [&](const Type *part) { return part->size() > abi::mapMaxInlineBytes ? types.pointerTo(part) : part; };
+    const auto stored = [&](const Type *part) {
+      return part->size() > abi::mapMaxInlineBytes ? types.pointerTo(part) : part;
+    };
     const types::Struct *slot = types.structOf({{"Key", stored(map.key)}, {"Element", stored(map.element)}});
-    const Type *group = types.structOf({{"Control", types.basic(Kind::Uint64)}, {"Slots", types.arrayOf(slot, abi::mapGroupSlots)}});
+    const Type *group = types.structOf(
+        {{"Control", types.basic(Kind::Uint64)}, {"Slots", types.arrayOf(slot, abi::mapGroupSlots)}});
     DataWriter groupData(emitter.context);
     writeHeader(groupData, group, "map.group" + types::reflectString(&map).substr(std::strlen("map")), 0);
 
@@ -168,7 +185,8 @@ private:
   }
 
   void writeUncommon() {
-    const auto exported = llvm::count_if(code.methods, [](const auto &method) { return method.package == nullptr; });
+    const auto exported =
+        llvm::count_if(code.methods, [](const auto &method) { return method.package == nullptr; });
     data.shortAddress(pathOf(declaringPackage())).integer(code.methods.size(), 2).integer(exported, 2);
     data.integer(sizeof(abi::Uncommon) + listBytes, 4).integer(0, 4);
   }
@@ -176,12 +194,13 @@ private:
   /// Lets reflect find the type before it makes another like it. The link lives and dies with the descriptor.
   void addTypeLink() {
     llvm::Constant *address = DataWriter(emitter.context).shortAddress(&global).finish();
-    auto *link = new llvm::GlobalVariable(emitter.module, address->getType(), /*isConstant=*/true, global.getLinkage(), address,
-                                          "link:" + global.getName());
+    auto *link = new llvm::GlobalVariable(emitter.module, address->getType(), /*isConstant=*/true,
+                                          global.getLinkage(), address, "link:" + global.getName());
     link->setComdat(global.getComdat());
     link->setSection(abi::typeLinksSection);
     link->setAlignment(llvm::Align(sizeof(abi::Offset)));
-    link->setMetadata(llvm::LLVMContext::MD_associated, llvm::MDNode::get(emitter.context, llvm::ValueAsMetadata::get(&global)));
+    link->setMetadata(llvm::LLVMContext::MD_associated,
+                      llvm::MDNode::get(emitter.context, llvm::ValueAsMetadata::get(&global)));
   }
 
   ModuleEmitter &emitter;
@@ -224,8 +243,9 @@ llvm::Constant *ModuleEmitter::descriptorOf(const Type *type) {
   ir::Linkage linkage = ir::Linkage::Shared;
   if (home != nullptr)
     linkage = home == &source.package ? ir::Linkage::Exported : ir::Linkage::Imported;
-  llvm::GlobalVariable *global =
-      globalNamed("type:" + types::linkName(type), linkage, sizeof(abi::Type), [this, type](llvm::GlobalVariable &target) {
+  llvm::GlobalVariable *global = globalNamed(
+      "type:" + types::linkName(type), linkage, sizeof(abi::Type),
+      [this, type](llvm::GlobalVariable &target) {
         const auto code = source.typeCode.find(type);
         if (code == source.typeCode.end())
           llvm::reportFatalInternalError("lowering did not prepare the descriptor " + target.getName());
@@ -238,13 +258,14 @@ llvm::Constant *ModuleEmitter::descriptorOf(const Type *type) {
 llvm::Constant *ModuleEmitter::itabOf(const ir::ItabKey &key) {
   const auto [concrete, interface] = key;
   const std::string symbol = "go:itab." + types::linkName(concrete) + "," + types::linkName(interface);
-  llvm::GlobalVariable *global = globalNamed(symbol, ir::Linkage::Shared, sizeof(abi::Itab), [=, this](llvm::GlobalVariable &target) {
-    DataWriter data(context);
-    data.pointer(descriptorOf(interface)).pointer(descriptorOf(concrete)).number(hashOf(concrete));
-    for (const ir::Function *method : source.itabs.at(key))
-      data.pointer(functionFor(*method));
-    target.replaceInitializer(data.finish());
-  });
+  llvm::GlobalVariable *global =
+      globalNamed(symbol, ir::Linkage::Shared, sizeof(abi::Itab), [=, this](llvm::GlobalVariable &target) {
+        DataWriter data(context);
+        data.pointer(descriptorOf(interface)).pointer(descriptorOf(concrete)).number(hashOf(concrete));
+        for (const ir::Function *method : source.itabs.at(key))
+          data.pointer(functionFor(*method));
+        target.replaceInitializer(data.finish());
+      });
   global->setConstant(true);
   return global;
 }

@@ -6,7 +6,8 @@ using ir::Action;
 
 FunctionEmitter::FunctionEmitter(ModuleEmitter &emitter, const ir::Function &source, llvm::Function &function)
     : emitter(emitter), shapes(emitter.shapes), source(source), convention(emitter.conventionOf(source)),
-      function(function), builder(emitter.context), slotBlock(llvm::BasicBlock::Create(emitter.context, "entry", &function)) {}
+      function(function), builder(emitter.context),
+      slotBlock(llvm::BasicBlock::Create(emitter.context, "entry", &function)) {}
 
 void FunctionEmitter::emit() {
   function.addFnAttr("split-stack");
@@ -84,11 +85,14 @@ void FunctionEmitter::emitPad() {
       emitter.module.getOrInsertFunction("lowgo_personality", builder.getVoidTy()).getCallee()));
   builder.CreateUnreachable();
   enter(pad);
-  builder.CreateLandingPad(llvm::StructType::get(builder.getPtrTy(), builder.getInt32Ty()), 0)->setCleanup(true);
+  builder.CreateLandingPad(llvm::StructType::get(builder.getPtrTy(), builder.getInt32Ty()), 0)
+      ->setCleanup(true);
   emit(source.pad);
 }
 
-llvm::BasicBlock *FunctionEmitter::newBlock(const llvm::Twine &name) { return llvm::BasicBlock::Create(emitter.context, name); }
+llvm::BasicBlock *FunctionEmitter::newBlock(const llvm::Twine &name) {
+  return llvm::BasicBlock::Create(emitter.context, name);
+}
 
 void FunctionEmitter::enter(llvm::BasicBlock *block) {
   if (builder.GetInsertBlock()->getTerminator() == nullptr)
@@ -126,7 +130,9 @@ void FunctionEmitter::emit(const ir::Stmt &statement) {
     if (const ir::Variable &variable = *statement.targets.front()->variable; !hasSlot(variable))
       bind(variable, {zeroOf(variable.type)});
     break;
-  case Action::Initialize: initialize(addressOf(*statement.targets.front()), *statement.value, /*isZeroed=*/true); break;
+  case Action::Initialize:
+    initialize(addressOf(*statement.targets.front()), *statement.value, /*isZeroed=*/true);
+    break;
   case Action::Evaluate:
     if (statement.value->isEffect())
       emitEffect(*statement.value);

@@ -85,7 +85,8 @@ private:
   /// Calls the entry, which panics, unless `holds`.
   void check(llvm::Value *holds, const ir::RuntimeEntry &entry, llvm::ArrayRef<llvm::Value *> arguments = {});
   void checkNotNil(llvm::Value *pointer);
-  void checkBound(llvm::Value *holds, llvm::Value *value, llvm::Value *limit, abi::BoundsFault fault, bool isUnsigned);
+  void checkBound(llvm::Value *holds, llvm::Value *value, llvm::Value *limit, abi::BoundsFault fault,
+                  bool isUnsigned);
 
   // Arithmetic.cpp
   llvm::Value *condition(const ir::Expr &expr);
@@ -116,8 +117,8 @@ private:
   const Convention &convention;
   llvm::Function &function;
   llvm::IRBuilder<> builder;
-  llvm::BasicBlock *slotBlock;       ///< The entry, which holds the allocas.
-  llvm::BasicBlock *pad = nullptr;   ///< Where calls unwind to.
+  llvm::BasicBlock *slotBlock;     ///< The entry, which holds the allocas.
+  llvm::BasicBlock *pad = nullptr; ///< Where calls unwind to.
   ir::Position position;
   llvm::DenseMap<const ir::Variable *, llvm::Value *> slots;
   llvm::DenseMap<const ir::Variable *, Scalars> fixedValues;

@@ -12,14 +12,17 @@ Scalars FunctionEmitter::emitIntrinsic(const ir::Expr &expr) {
   for (const ir::Expr *operand : expr.operands)
     llvm::append_range(operands, scalarsOf(*operand));
   moveTo(expr.at);
-  const auto same = [&](llvm::Intrinsic::ID id) { return Scalars{builder.CreateIntrinsic(operands[0]->getType(), id, operands)}; };
+  const auto same = [&](llvm::Intrinsic::ID id) {
+    return Scalars{builder.CreateIntrinsic(operands[0]->getType(), id, operands)};
+  };
   switch (expr.intrinsic) {
   case Intrinsic::memmove: builder.CreateMemMove(operands[0], {}, operands[1], {}, operands[2]); return {};
   case Intrinsic::memclear: builder.CreateMemSet(operands[0], builder.getInt8(0), operands[1], {}); return {};
   case Intrinsic::memequal: {
-    llvm::FunctionCallee memcmp = emitter.module.getOrInsertFunction("memcmp", builder.getInt32Ty(), builder.getPtrTy(),
-                                                                     builder.getPtrTy(), builder.getInt64Ty());
-    return {builder.CreateZExt(builder.CreateIsNull(builder.CreateCall(memcmp, operands)), builder.getInt8Ty())};
+    llvm::FunctionCallee memcmp = emitter.module.getOrInsertFunction(
+        "memcmp", builder.getInt32Ty(), builder.getPtrTy(), builder.getPtrTy(), builder.getInt64Ty());
+    return {
+        builder.CreateZExt(builder.CreateIsNull(builder.CreateCall(memcmp, operands)), builder.getInt8Ty())};
   }
   case Intrinsic::keepAlive: builder.CreateIntrinsic(llvm::Intrinsic::fake_use, {operands.back()}); return {};
   case Intrinsic::unlikely: operands.push_back(builder.getInt8(0)); return same(llvm::Intrinsic::expect);
@@ -33,7 +36,8 @@ Scalars FunctionEmitter::emitIntrinsic(const ir::Expr &expr) {
   case Intrinsic::reverseBytes: return same(llvm::Intrinsic::bswap);
   case Intrinsic::reverseBits: return same(llvm::Intrinsic::bitreverse);
   default:
-    return expr.intrinsic <= Intrinsic::atomicOr ? emitAtomic(expr.intrinsic, expr.type, operands) : emitBits(expr.intrinsic, operands);
+    return expr.intrinsic <= Intrinsic::atomicOr ? emitAtomic(expr.intrinsic, expr.type, operands)
+                                                 : emitBits(expr.intrinsic, operands);
   }
 }
 
@@ -41,7 +45,9 @@ Scalars FunctionEmitter::emitAtomic(Intrinsic which, const ir::Type *type, llvm:
   constexpr auto order = llvm::AtomicOrdering::SequentiallyConsistent;
   Value *address = operands[0];
   checkNotNil(address);
-  const auto modify = [&](llvm::AtomicRMWInst::BinOp op) { return builder.CreateAtomicRMW(op, address, operands[1], {}, order); };
+  const auto modify = [&](llvm::AtomicRMWInst::BinOp op) {
+    return builder.CreateAtomicRMW(op, address, operands[1], {}, order);
+  };
   switch (which) {
   case Intrinsic::atomicLoad: {
     llvm::LoadInst *value = builder.CreateLoad(shapes.of(type).scalars.front().type, address);
@@ -63,29 +69,37 @@ Scalars FunctionEmitter::emitAtomic(Intrinsic which, const ir::Type *type, llvm:
 Scalars FunctionEmitter::emitBits(Intrinsic which, llvm::ArrayRef<Value *> operands) {
   Value *value = operands[0];
   llvm::Type *word = builder.getInt64Ty();
-  const auto count = [&](llvm::Intrinsic::ID id) { return builder.CreateZExt(builder.CreateBinaryIntrinsic(id, value, builder.getFalse()), word); };
+  const auto count = [&](llvm::Intrinsic::ID id) {
+    return builder.CreateZExt(builder.CreateBinaryIntrinsic(id, value, builder.getFalse()), word);
+  };
   // LLVM turns this form into a chain of carries.
   const auto withCarry = [&](llvm::Intrinsic::ID id) {
     Value *first = builder.CreateBinaryIntrinsic(id, value, operands[1]);
     Value *carry = builder.CreateZExt(builder.CreateIsNotNull(operands[2]), word);
     Value *second = builder.CreateBinaryIntrinsic(id, builder.CreateExtractValue(first, 0), carry);
-    Value *overflow = builder.CreateOr(builder.CreateExtractValue(first, 1), builder.CreateExtractValue(second, 1));
+    Value *overflow =
+        builder.CreateOr(builder.CreateExtractValue(first, 1), builder.CreateExtractValue(second, 1));
     return Scalars{builder.CreateExtractValue(second, 0), builder.CreateZExt(overflow, word)};
   };
   switch (which) {
   case Intrinsic::leadingZeros: return {count(llvm::Intrinsic::ctlz)};
   case Intrinsic::trailingZeros: return {count(llvm::Intrinsic::cttz)};
   case Intrinsic::bitLength:
-    return {builder.CreateSub(builder.getInt64(value->getType()->getIntegerBitWidth()), count(llvm::Intrinsic::ctlz))};
-  case Intrinsic::onesCount: return {builder.CreateZExt(builder.CreateUnaryIntrinsic(llvm::Intrinsic::ctpop, value), word)};
+    return {builder.CreateSub(builder.getInt64(value->getType()->getIntegerBitWidth()),
+                              count(llvm::Intrinsic::ctlz))};
+  case Intrinsic::onesCount:
+    return {builder.CreateZExt(builder.CreateUnaryIntrinsic(llvm::Intrinsic::ctpop, value), word)};
   case Intrinsic::rotateLeft:
-    return {builder.CreateIntrinsic(value->getType(), llvm::Intrinsic::fshl, {value, value, builder.CreateTrunc(operands[1], value->getType())})};
+    return {builder.CreateIntrinsic(value->getType(), llvm::Intrinsic::fshl,
+                                    {value, value, builder.CreateTrunc(operands[1], value->getType())})};
   case Intrinsic::add64: return withCarry(llvm::Intrinsic::uadd_with_overflow);
   case Intrinsic::sub64: return withCarry(llvm::Intrinsic::usub_with_overflow);
   default: {
     llvm::Type *wide = builder.getInt128Ty();
-    Value *product = builder.CreateNUWMul(builder.CreateZExt(value, wide), builder.CreateZExt(operands[1], wide));
-    return {builder.CreateTrunc(builder.CreateLShr(product, word->getIntegerBitWidth()), word), builder.CreateTrunc(product, word)};
+    Value *product =
+        builder.CreateNUWMul(builder.CreateZExt(value, wide), builder.CreateZExt(operands[1], wide));
+    return {builder.CreateTrunc(builder.CreateLShr(product, word->getIntegerBitWidth()), word),
+            builder.CreateTrunc(product, word)};
   }
   }
 }

@@ -26,9 +26,10 @@ bool FunctionEmitter::isAddressable(const Expr &expr) const {
   return variable == nullptr || hasSlot(*variable);
 }
 
-llvm::AllocaInst *FunctionEmitter::newSlot(std::uint64_t bytes, std::uint64_t alignment, const llvm::Twine &name) {
-  return new llvm::AllocaInst(llvm::ArrayType::get(builder.getInt8Ty(), bytes), 0, nullptr, llvm::Align(alignment), name,
-                              slotBlock);
+llvm::AllocaInst *FunctionEmitter::newSlot(std::uint64_t bytes, std::uint64_t alignment,
+                                           const llvm::Twine &name) {
+  return new llvm::AllocaInst(llvm::ArrayType::get(builder.getInt8Ty(), bytes), 0, nullptr,
+                              llvm::Align(alignment), name, slotBlock);
 }
 
 llvm::Value *FunctionEmitter::slotOf(const ir::Variable &variable) {
@@ -49,7 +50,8 @@ llvm::Value *FunctionEmitter::addressOf(const Expr &expr) {
   if (isInMemory || isAddressable(expr)) {
     switch (expr.op) {
     case Op::Variable: return slotOf(*expr.variable);
-    case Op::Field: return offset(addressOf(*expr.operand()), ir::componentOf(expr.operand()->type, expr.integer).offset);
+    case Op::Field:
+      return offset(addressOf(*expr.operand()), ir::componentOf(expr.operand()->type, expr.integer).offset);
     case Op::Index: return addressOfElement(expr);
     case Op::Deref: return expr.unchecked ? scalarOf(*expr.operand()) : nonNil(expr);
     case Op::Convert: return addressOf(*expr.operand());
@@ -76,7 +78,8 @@ llvm::Value *FunctionEmitter::offset(llvm::Value *address, std::uint64_t bytes) 
 llvm::Value *FunctionEmitter::elementAt(llvm::Value *data, const ir::Type *element, llvm::Value *index) {
   llvm::Type *stride = ir::isScalar(element) ? shapes.of(element).scalars.front().type
                                              : llvm::ArrayType::get(builder.getInt8Ty(), element->size());
-  return builder.CreateGEP(stride, data, index, "", llvm::GEPNoWrapFlags::inBounds() | llvm::GEPNoWrapFlags::noUnsignedWrap());
+  return builder.CreateGEP(stride, data, index, "",
+                           llvm::GEPNoWrapFlags::inBounds() | llvm::GEPNoWrapFlags::noUnsignedWrap());
 }
 
 llvm::Value *FunctionEmitter::asWord(const Expr &integer) {
@@ -86,7 +89,8 @@ llvm::Value *FunctionEmitter::asWord(const Expr &integer) {
 llvm::Value *FunctionEmitter::addressOfElement(const Expr &index) {
   const Expr &sequence = *index.operand();
   const auto *array = sequence.type->as<types::Array>();
-  const Scalars parts = array != nullptr ? Scalars{addressOf(sequence), builder.getInt64(array->length)} : scalarsOf(sequence);
+  const Scalars parts =
+      array != nullptr ? Scalars{addressOf(sequence), builder.getInt64(array->length)} : scalarsOf(sequence);
   llvm::Value *position = asWord(*index.operand(1));
   moveTo(index.at);
   if (!index.unchecked)
@@ -98,9 +102,10 @@ llvm::Value *FunctionEmitter::addressOfElement(const Expr &index) {
 Scalars FunctionEmitter::slice(const Expr &expr) {
   const ir::Type *whole = expr.operand()->type;
   const bool hasCapacity = whole->as<types::Slice>() != nullptr;
-  Scalars parts = whole->as<types::Pointer>() != nullptr
-                      ? Scalars{nonNil(expr), builder.getInt64(ir::elementOf(whole)->as<types::Array>()->length)}
-                      : scalarsOf(*expr.operand());
+  Scalars parts =
+      whole->as<types::Pointer>() != nullptr
+          ? Scalars{nonNil(expr), builder.getInt64(ir::elementOf(whole)->as<types::Array>()->length)}
+          : scalarsOf(*expr.operand());
   llvm::Value *capacity = parts.back();
   const auto boundOr = [&](size_t index, llvm::Value *missing) {
     return expr.operand(index) != nullptr ? asWord(*expr.operand(index)) : missing;
@@ -119,7 +124,8 @@ Scalars FunctionEmitter::slice(const Expr &expr) {
     checkOrder(2, high, max, BoundsFault::Slice3High);
     checkOrder(1, low, high, BoundsFault::Slice3Low);
   } else {
-    checkOrder(2, high, capacity, hasCapacity ? BoundsFault::SliceHighCapacity : BoundsFault::SliceHighLength);
+    checkOrder(2, high, capacity,
+               hasCapacity ? BoundsFault::SliceHighCapacity : BoundsFault::SliceHighLength);
     checkOrder(1, low, high, BoundsFault::SliceLow);
   }
 
@@ -128,8 +134,9 @@ Scalars FunctionEmitter::slice(const Expr &expr) {
     result.push_back(builder.CreateSub(max, low, "", /*HasNUW=*/true, /*HasNSW=*/true));
   // A pointer past the end would keep the next object alive instead of this one.
   if (expr.operand(1) != nullptr)
-    result[ir::Data] = elementAt(result[ir::Data], ir::elementOf(expr.type),
-                                 builder.CreateSelect(builder.CreateIsNull(result.back()), builder.getInt64(0), low));
+    result[ir::Data] =
+        elementAt(result[ir::Data], ir::elementOf(expr.type),
+                  builder.CreateSelect(builder.CreateIsNull(result.back()), builder.getInt64(0), low));
   return result;
 }
 
@@ -137,7 +144,8 @@ llvm::Value *FunctionEmitter::arrayOf(const Expr &conversion) {
   const Scalars parts = scalarsOf(*conversion.operand());
   llvm::Value *length = builder.getInt64(ir::elementOf(conversion.type)->as<types::Array>()->length);
   moveTo(conversion.at);
-  checkBound(builder.CreateICmpULE(length, parts[ir::Len]), length, parts[ir::Len], BoundsFault::ArrayConversion, false);
+  checkBound(builder.CreateICmpULE(length, parts[ir::Len]), length, parts[ir::Len],
+             BoundsFault::ArrayConversion, false);
   return parts[ir::Data];
 }
 
@@ -149,10 +157,12 @@ llvm::Value *FunctionEmitter::methodCode(llvm::Value *tab, std::uint64_t index) 
 Scalars FunctionEmitter::load(llvm::Value *address, const ir::Type *type) {
   Scalars values;
   for (const Scalar &scalar : shapes.of(type).scalars) {
-    llvm::LoadInst *value = builder.CreateAlignedLoad(scalar.type, offset(address, scalar.offset), alignmentOf(type, scalar));
+    llvm::LoadInst *value =
+        builder.CreateAlignedLoad(scalar.type, offset(address, scalar.offset), alignmentOf(type, scalar));
     if (scalar.isLength)
-      value->setMetadata(llvm::LLVMContext::MD_range,
-                         llvm::MDBuilder(emitter.context).createRange(lengthRange().getLower(), lengthRange().getUpper()));
+      value->setMetadata(
+          llvm::LLVMContext::MD_range,
+          llvm::MDBuilder(emitter.context).createRange(lengthRange().getLower(), lengthRange().getUpper()));
     values.push_back(value);
   }
   return values;
@@ -165,7 +175,8 @@ void FunctionEmitter::store(llvm::Value *address, const Operand &value, const ir
     return;
   }
   for (const auto [scalar, part] : llvm::zip_equal(shapes.of(type).scalars, value.scalars))
-    builder.CreateAlignedStore(coerce(part, scalar.type), offset(address, scalar.offset), alignmentOf(type, scalar));
+    builder.CreateAlignedStore(coerce(part, scalar.type), offset(address, scalar.offset),
+                               alignmentOf(type, scalar));
 }
 
 void FunctionEmitter::clear(llvm::Value *address, const ir::Type *type) {
@@ -175,7 +186,8 @@ void FunctionEmitter::clear(llvm::Value *address, const ir::Type *type) {
     store(address, {zeroOf(type)}, type);
 }
 
-void FunctionEmitter::check(llvm::Value *holds, const ir::RuntimeEntry &entry, llvm::ArrayRef<llvm::Value *> arguments) {
+void FunctionEmitter::check(llvm::Value *holds, const ir::RuntimeEntry &entry,
+                            llvm::ArrayRef<llvm::Value *> arguments) {
   if (const auto *known = llvm::dyn_cast<llvm::ConstantInt>(holds); known != nullptr && known->isOne())
     return;
   llvm::BasicBlock *fault = newBlock("fault");
@@ -192,8 +204,11 @@ void FunctionEmitter::checkNotNil(llvm::Value *pointer) {
     check(builder.CreateIsNotNull(pointer), rt::panicmem);
 }
 
-void FunctionEmitter::checkBound(llvm::Value *holds, llvm::Value *value, llvm::Value *limit, BoundsFault fault, bool isUnsigned) {
-  check(holds, rt::panicBounds, {value, limit, builder.getInt64(static_cast<abi::Int>(fault) + (isUnsigned ? abi::unsignedBound : 0))});
+void FunctionEmitter::checkBound(llvm::Value *holds, llvm::Value *value, llvm::Value *limit,
+                                 BoundsFault fault, bool isUnsigned) {
+  check(
+      holds, rt::panicBounds,
+      {value, limit, builder.getInt64(static_cast<abi::Int>(fault) + (isUnsigned ? abi::unsignedBound : 0))});
 }
 
 } // namespace lowgo::codegen

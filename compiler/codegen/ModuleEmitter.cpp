@@ -20,7 +20,9 @@ std::string elfName(llvm::StringRef symbol) {
   return name;
 }
 
-bool isWrittenInCpp(const ir::Function &function) { return !function.hasBody && function.symbol.starts_with("lowgo_"); }
+bool isWrittenInCpp(const ir::Function &function) {
+  return !function.hasBody && function.symbol.starts_with("lowgo_");
+}
 
 void describeEffect(llvm::Function &function, abi::Effect effect) {
   using abi::Effect;
@@ -36,7 +38,8 @@ void describeEffect(llvm::Function &function, abi::Effect effect) {
     function.addRetAttr(Attribute::NonNull);
   }
   if (effect == Effect::Allocates) {
-    function.addFnAttr(Attribute::getWithAllocKind(function.getContext(), llvm::AllocFnKind::Alloc | llvm::AllocFnKind::Zeroed));
+    function.addFnAttr(Attribute::getWithAllocKind(function.getContext(),
+                                                   llvm::AllocFnKind::Alloc | llvm::AllocFnKind::Zeroed));
     function.addFnAttr("alloc-family", "lowgo");
   }
   if (effect == Effect::Panics) {
@@ -56,19 +59,21 @@ llvm::Function *declare(llvm::Module &module, llvm::StringRef name, const Conven
 } // namespace
 
 ModuleEmitter::ModuleEmitter(const ir::Module &source, llvm::Module &module, bool keepAll)
-    : source(source), module(module), context(module.getContext()), shapes(context), debugInfo(module, source.files),
-      keepAll(keepAll) {
+    : source(source), module(module), context(module.getContext()), shapes(context),
+      debugInfo(module, source.files), keepAll(keepAll) {
   for (const ir::Function &function : source.functions)
     if (function.isDefinedHere())
       functionDefinitions.try_emplace(function.symbol, &function);
   for (const ir::Variable *global : source.globals)
-    if (global->linkage != Linkage::Imported && (global->linkage != Linkage::Weak || !globalDefinitions.contains(global->name)))
+    if (global->linkage != Linkage::Imported &&
+        (global->linkage != Linkage::Weak || !globalDefinitions.contains(global->name)))
       globalDefinitions[global->name] = global;
 }
 
 void ModuleEmitter::emitAll() {
   for (const ir::Function &function : source.functions)
-    if (function.isDefinedHere() && (function.linkage == Linkage::Exported || (keepAll && function.pos.isValid())))
+    if (function.isDefinedHere() &&
+        (function.linkage == Linkage::Exported || (keepAll && function.pos.isValid())))
       functionFor(function);
   for (const ir::Variable *global : source.globals)
     if (global->linkage == Linkage::Exported || global->linkage == Linkage::Weak)
@@ -95,8 +100,9 @@ void ModuleEmitter::setLinkage(llvm::GlobalObject &object, Linkage linkage) {
 
 const Convention &ModuleEmitter::conventionOf(const ir::Function &function) {
   const types::Signature &signature = *function.signature;
-  return isWrittenInCpp(function) ? shapes.cConvention(signature.params, signature.results)
-                                  : shapes.goConvention(signature.params, signature.results, function.usesContext);
+  return isWrittenInCpp(function)
+             ? shapes.cConvention(signature.params, signature.results)
+             : shapes.goConvention(signature.params, signature.results, function.usesContext);
 }
 
 llvm::Function *ModuleEmitter::functionFor(const ir::Function &function) {
@@ -112,7 +118,8 @@ llvm::Function *ModuleEmitter::functionFor(const ir::Function &function) {
       result->addFnAttr(Attribute::ReturnsTwice);
     if (definition != nullptr) {
       setLinkage(*result, keepAll && definition->pos.isValid() ? Linkage::Exported : definition->linkage);
-      pending.emplace_back([this, definition, result] { FunctionEmitter(*this, *definition, *result).emit(); });
+      pending.emplace_back(
+          [this, definition, result] { FunctionEmitter(*this, *definition, *result).emit(); });
     }
   }
   symbols[&function] = result;
@@ -123,8 +130,8 @@ Callee ModuleEmitter::entryFor(const ir::RuntimeEntry &entry) {
   const auto typeOf = [&](types::Kind kind) { return ir::typeOfKind(source.types, kind); };
   const auto parameters = llvm::map_to_vector(entry.parameters, typeOf);
   const auto results = llvm::map_to_vector(entry.results, typeOf);
-  const Convention &convention =
-      entry.isWrittenInGo ? shapes.goConvention(parameters, results, false) : shapes.cConvention(parameters, results);
+  const Convention &convention = entry.isWrittenInGo ? shapes.goConvention(parameters, results, false)
+                                                     : shapes.cConvention(parameters, results);
   if (const ir::Function *definition = functionDefinitions.lookup(entry.symbol))
     return {functionFor(*definition), convention};
   llvm::Function *function = module.getFunction(entry.symbol);
@@ -140,8 +147,9 @@ llvm::GlobalVariable *ModuleEmitter::globalNamed(llvm::StringRef symbol, Linkage
   const std::string name = elfName(symbol);
   if (llvm::GlobalVariable *known = module.getNamedGlobal(name))
     return known;
-  auto *global = new llvm::GlobalVariable(module, llvm::ArrayType::get(llvm::Type::getInt8Ty(context), size),
-                                          /*isConstant=*/false, llvm::GlobalValue::ExternalLinkage, nullptr, name);
+  auto *global =
+      new llvm::GlobalVariable(module, llvm::ArrayType::get(llvm::Type::getInt8Ty(context), size),
+                               /*isConstant=*/false, llvm::GlobalValue::ExternalLinkage, nullptr, name);
   global->setAlignment(llvm::Align(sizeof(void *)));
   setLinkage(*global, linkage);
   if (linkage != Linkage::Imported)
@@ -153,11 +161,12 @@ llvm::Constant *ModuleEmitter::addressOf(const ir::Variable &global) {
   llvm::Constant *&address = symbols[&global];
   if (address != nullptr)
     return address;
-  const ir::Variable &definition = *globalDefinitions.lookup_or(global.name, &global);
+  const ir::Variable &definition = *globalDefinitions.try_emplace(global.name, &global).first->second;
   if (definition.type->size() == 0)
     return address = globalNamed(abi::zeroBaseSymbol, Linkage::Imported, 0, {});
-  return address = globalNamed(global.name, definition.linkage, definition.type->size(),
-                               [this, &definition](llvm::GlobalVariable &target) { defineGlobal(target, definition); });
+  return address = globalNamed(
+             global.name, definition.linkage, definition.type->size(),
+             [this, &definition](llvm::GlobalVariable &target) { defineGlobal(target, definition); });
 }
 
 void ModuleEmitter::defineGlobal(llvm::GlobalVariable &global, const ir::Variable &variable) {

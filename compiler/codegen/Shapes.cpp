@@ -73,7 +73,8 @@ bool Shapes::assign(llvm::MutableArrayRef<Slot> slots, unsigned integers, unsign
     const Shape &shape = of(slot.type);
     const unsigned ownFloats = countFloats(shape);
     const unsigned ownIntegers = shape.scalars.size() - ownFloats;
-    slot.isInFrame = slot.type->size() != 0 && (shape.isInMemory || ownIntegers > integers || ownFloats > floats);
+    slot.isInFrame =
+        slot.type->size() != 0 && (shape.isInMemory || ownIntegers > integers || ownFloats > floats);
     needsFrame |= slot.isInFrame;
     if (!slot.isInFrame) {
       integers -= ownIntegers;
@@ -89,8 +90,10 @@ Convention Shapes::layOut(types::TypeList parameters, types::TypeList results, b
     convention.arguments.push_back({type});
   for (const Type *type : results)
     convention.results.push_back({type});
-  const bool resultsNeedFrame = assign(convention.results, abi::integerResultRegisters, abi::floatResultRegisters);
-  if (assign(convention.arguments, abi::integerArgumentRegisters, abi::floatArgumentRegisters) || resultsNeedFrame)
+  const bool resultsNeedFrame =
+      assign(convention.results, abi::integerResultRegisters, abi::floatResultRegisters);
+  if (assign(convention.arguments, abi::integerArgumentRegisters, abi::floatArgumentRegisters) ||
+      resultsNeedFrame)
     assign(convention.arguments, abi::integerArgumentRegisters - 1, abi::floatArgumentRegisters);
   convention.frameBytes = placeInFrame(convention.results, placeInFrame(convention.arguments, 0));
 
@@ -107,19 +110,23 @@ Convention Shapes::layOut(types::TypeList parameters, types::TypeList results, b
     scalars.push_back(llvm::PointerType::getUnqual(context));
   };
   if (convention.frameBytes != 0) {
-    const auto used = llvm::count_if(scalars, [](const llvm::Type *type) { return !type->isFloatingPointTy(); });
+    const auto used =
+        llvm::count_if(scalars, [](const llvm::Type *type) { return !type->isFloatingPointTy(); });
     scalars.append(abi::integerArgumentRegisters - 1 - used, llvm::Type::getInt64Ty(context));
     convention.frameParameter = scalars.size();
     addPointer(llvm::Attribute::NoAlias);
   }
   if (takesClosure)
     addPointer(llvm::Attribute::SwiftSelf);
-  convention.type = llvm::FunctionType::get(returnTypeFor(context, inRegisters(convention.results)), scalars, false);
+  convention.type =
+      llvm::FunctionType::get(returnTypeFor(context, inRegisters(convention.results)), scalars, false);
   return convention;
 }
 
-const Convention &Shapes::goConvention(types::TypeList parameters, types::TypeList results, bool takesClosure) {
-  const auto [entry, isNew] = conventions.try_emplace({parameters, results, takesClosure ? Flavor::Closure : Flavor::Direct});
+const Convention &Shapes::goConvention(types::TypeList parameters, types::TypeList results,
+                                       bool takesClosure) {
+  const auto [entry, isNew] =
+      conventions.try_emplace({parameters, results, takesClosure ? Flavor::Closure : Flavor::Direct});
   if (isNew)
     entry->second = layOut(parameters, results, takesClosure);
   return entry->second;
@@ -140,7 +147,8 @@ const Convention &Shapes::cConvention(types::TypeList parameters, types::TypeLis
       scalars[index] = llvm::Type::getInt1Ty(context);
     if (ir::isScalar(type) && type->size() < sizeof(std::int32_t))
       convention.attributes = convention.attributes.addParamAttribute(
-          context, index, type->isInteger() && !type->isUnsigned() ? llvm::Attribute::SExt : llvm::Attribute::ZExt);
+          context, index,
+          type->isInteger() && !type->isUnsigned() ? llvm::Attribute::SExt : llvm::Attribute::ZExt);
     index += of(type).scalars.size();
   }
   llvm::Type *result = convention.type->getReturnType();

@@ -37,7 +37,8 @@ Scalars FunctionEmitter::scalarsOf(const Expr &expr) {
     return load(addressOf(expr), expr.type);
   const auto scalarType = [&] { return shapes.of(expr.type).scalars.front().type; };
   switch (expr.op) {
-  case Op::Integer: return {llvm::ConstantInt::get(scalarType(), expr.integer, false, /*ImplicitTrunc=*/true)};
+  case Op::Integer:
+    return {llvm::ConstantInt::get(scalarType(), expr.integer, false, /*ImplicitTrunc=*/true)};
   case Op::Float: return {llvm::ConstantFP::get(scalarType(), expr.real)};
   case Op::String: return {emitter.stringData(expr.text), builder.getInt64(expr.text.size())};
   case Op::Zero: return zeroOf(expr.type);
@@ -49,7 +50,8 @@ Scalars FunctionEmitter::scalarsOf(const Expr &expr) {
   case Op::Context: return {function.getArg(function.arg_size() - 1)};
   case Op::Convert: {
     const Scalars scalars = scalarsOf(*expr.operand());
-    return ir::isScalar(expr.type) ? Scalars{convert(scalars.front(), expr.operand()->type, expr.type)} : scalars;
+    return ir::isScalar(expr.type) ? Scalars{convert(scalars.front(), expr.operand()->type, expr.type)}
+                                   : scalars;
   }
   case Op::Field: return fieldOf(expr);
   case Op::Index: return load(addressOfElement(expr), expr.type);
@@ -75,7 +77,8 @@ Scalars FunctionEmitter::scalarsOf(const Expr &expr) {
   default:
     if (expr.isEffect())
       return emitEffect(expr).front().scalars;
-    return {expr.type->isBoolean() ? builder.CreateZExt(condition(expr), builder.getInt8Ty()) : arithmetic(expr)};
+    return {expr.type->isBoolean() ? builder.CreateZExt(condition(expr), builder.getInt8Ty())
+                                   : arithmetic(expr)};
   }
 }
 
@@ -85,7 +88,8 @@ Scalars FunctionEmitter::fieldOf(const Expr &field) {
   const Operand whole = evaluate(*field.operand());
   if (whole.address != nullptr)
     return load(offset(whole.address, start), field.type);
-  const auto before = llvm::count_if(shapes.of(holder).scalars, [&](const Scalar &scalar) { return scalar.offset < start; });
+  const auto before =
+      llvm::count_if(shapes.of(holder).scalars, [&](const Scalar &scalar) { return scalar.offset < start; });
   return Scalars(llvm::ArrayRef(whole.scalars).slice(before, shapes.of(field.type).scalars.size()));
 }
 
@@ -103,8 +107,8 @@ void FunctionEmitter::initialize(llvm::Value *address, const Expr &value, bool i
   // A table is copied from data, unless it is mostly empty.
   constexpr size_t minTableParts = 8;
   constexpr std::uint64_t maxBytesPerPart = 256;
-  if (value.operands.size() >= minTableParts && value.type->size() <= value.operands.size() * maxBytesPerPart &&
-      ir::isConstantData(value)) {
+  if (value.operands.size() >= minTableParts &&
+      value.type->size() <= value.operands.size() * maxBytesPerPart && ir::isConstantData(value)) {
     DataWriter data(emitter.context);
     emitter.write(data, &value, value.type);
     store(address, {{}, emitter.readOnly(data, "table")}, value.type);

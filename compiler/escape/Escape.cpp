@@ -1,5 +1,5 @@
-// Analyses each function after its callees. In a recursive cycle a callee that is not finished counts as leaking
-// nothing, and its callers are analysed again whenever it turns out to leak more.
+// Analyses each function after its callees. In a recursive cycle a callee that is not finished counts as
+// leaking nothing, and its callers are analysed again whenever it turns out to leak more.
 #include "escape/Escape.h"
 
 #include "escape/FunctionFlow.h"

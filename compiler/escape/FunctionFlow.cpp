@@ -37,12 +37,14 @@ bool staysInObject(const Expr &place, const Expr &value) {
 
 class FunctionFlow {
 public:
-  FunctionFlow(ir::Function &function, LeaksOf leaksOf) : function(function), leaksOf(leaksOf), known(function) {}
+  FunctionFlow(ir::Function &function, LeaksOf leaksOf)
+      : function(function), leaksOf(leaksOf), known(function) {}
 
   llvm::SmallVector<ir::Leaks, 2> run() {
     visit(function.body);
     const auto locate = [&](Variable *variable) { return locationOf(*variable); };
-    const auto inputs = llvm::map_to_vector(llvm::concat<Variable *>(function.parameters, function.captures), locate);
+    const auto inputs =
+        llvm::map_to_vector(llvm::concat<Variable *>(function.parameters, function.captures), locate);
     graph.solve(llvm::map_to_vector(function.results, locate));
     return llvm::map_to_vector<2>(inputs, [](const Location *input) { return input->leaks; });
   }
@@ -162,7 +164,9 @@ private:
       break;
     case Op::AddressOf: flowFirst(expr, sink.shifted(-1)); break;
     case Op::Deref: flowFirst(expr, sink.shifted(1)); break;
-    case Op::Index: flowFirst(expr, sink.shifted(expr.operand()->type->as<types::Array>() != nullptr ? 0 : 1)); break;
+    case Op::Index:
+      flowFirst(expr, sink.shifted(expr.operand()->type->as<types::Array>() != nullptr ? 0 : 1));
+      break;
     case Op::Unbox: flowFirst(expr, sink.shifted(ir::isDirectInInterface(expr.type) ? 0 : 1)); break;
     case Op::Convert: flowThroughIntegers(*expr.operand(), sink); break;
     case Op::Field:
@@ -240,7 +244,8 @@ private:
       return;
     const auto leaks = leaksOf(*closure.function);
     const llvm::SmallVector<Sink> results(ir::Leaks::trackedResults, heap("a closure returns it"));
-    for (const auto [operand, leak] : llvm::zip_equal(closure.operands, llvm::ArrayRef(leaks).take_back(closure.operands.size())))
+    for (const auto [operand, leak] :
+         llvm::zip_equal(closure.operands, llvm::ArrayRef(leaks).take_back(closure.operands.size())))
       pass(operand, leak, results, holder);
   }
 
@@ -259,17 +264,22 @@ private:
   }
 
   void flowEffect(Expr &expr, llvm::ArrayRef<Sink> results) {
-    const llvm::ArrayRef<Expr *> rest = llvm::ArrayRef(expr.operands).drop_front(expr.operands.empty() ? 0 : 1);
+    const llvm::ArrayRef<Expr *> rest =
+        llvm::ArrayRef(expr.operands).drop_front(expr.operands.empty() ? 0 : 1);
     const Sink result = results.empty() ? Sink{} : results.front();
     switch (expr.op) {
     case Op::CallDirect: flowCall(expr.function, expr.operands, results); break;
     case Op::Call: flow(expr.operand(), {}), flowCall(known.calleeOf(*expr.operand()), rest, results); break;
     case Op::CallMethod: flowCall(nullptr, expr.operands, results); break;
-    case Op::Intrinsic: flow(expr.operand(), result.shifted(1)), flowAll(rest, heap("it is stored atomically")); break;
+    case Op::Intrinsic:
+      flow(expr.operand(), result.shifted(1)), flowAll(rest, heap("it is stored atomically"));
+      break;
     case Op::MapInsert: flow(expr.operand(), {}), flowAll(rest, heap("it is a key in a map")); break;
     case Op::Send: flow(expr.operand(), {}), flowAll(rest, heap("it is sent on a channel")); break;
     case Op::Panic: flow(expr.operand(), heap("it is the value of a panic")); break;
-    case Op::Append: flowElements(expr.operand(), result), flowAll(rest, heap("it is appended to a slice")); break;
+    case Op::Append:
+      flowElements(expr.operand(), result), flowAll(rest, heap("it is appended to a slice"));
+      break;
     case Op::AppendSlice: flowElements(expr.operand(), result), flowElements(rest.front()); break;
     case Op::Copy: flow(expr.operand(), {}), flowElements(rest.front()); break;
     default: flowAll(expr.operands, {});

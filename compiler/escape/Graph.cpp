@@ -4,7 +4,9 @@ namespace lowgo::escape {
 
 namespace {
 
-void noteLeak(std::uint8_t &leak, int derefs) { leak = static_cast<std::uint8_t>(std::min<int>({leak, derefs, ir::Leaks::never - 1})); }
+void noteLeak(std::uint8_t &leak, int derefs) {
+  leak = static_cast<std::uint8_t>(std::min<int>({leak, derefs, ir::Leaks::never - 1}));
+}
 
 } // namespace
 
@@ -32,7 +34,8 @@ void Graph::searchFrom(llvm::ArrayRef<Location *> roots, const char *cause, unsi
     Location &location = *pending.front();
     reached(location);
     for (const auto &[source, steps, edgeWhy] : location.incoming) {
-      const ir::Escape why = location.why ? location.why : ir::Escape{edgeWhy ? edgeWhy.cause : cause, edgeWhy.where};
+      const ir::Escape why =
+          location.why ? location.why : ir::Escape{edgeWhy ? edgeWhy.cause : cause, edgeWhy.where};
       const int derefs = location.derefs + steps;
       if (derefs < 0 && source->loopDepth >= outlivesBelow && source->verdict != nullptr && !*source->verdict)
         *source->verdict = why;
@@ -66,7 +69,8 @@ void Graph::solve(llvm::ArrayRef<Location *> results) {
     });
 
   // This comes last, because all that has escaped so far is part of the heap.
-  auto onHeap = select([](const Location &location) { return location.verdict != nullptr && *location.verdict; });
+  auto onHeap =
+      select([](const Location &location) { return location.verdict != nullptr && *location.verdict; });
   onHeap.push_back(heap());
   searchFrom(onHeap, "something on the heap points to it", 0,
              [](Location &location) { noteLeak(location.leaks.toHeap, location.derefs); });

@@ -16,7 +16,9 @@ llvm::raw_ostream &operator<<(llvm::raw_ostream &out, const source::Location &wh
 }
 
 void printText(llvm::raw_ostream &out, const ir::Module &module, const ir::Decision &decision) {
-  const auto quote = [&](source::Pos pos) { out << '\t' << module.files.fileOf(pos)->lineAt(pos).trim() << '\n'; };
+  const auto quote = [&](source::Pos pos) {
+    out << '\t' << module.files.fileOf(pos)->lineAt(pos).trim() << '\n';
+  };
   out << module.files.locate(decision.pos) << ": " << decision.lowering << ": " << decision.reason << '\n';
   quote(decision.pos);
   if (decision.blame.isValid()) {
@@ -29,7 +31,8 @@ void printJson(llvm::raw_ostream &out, const ir::Module &module, const ir::Decis
   llvm::json::OStream json(out);
   const auto position = [&](source::Pos pos) {
     const source::Location where = module.files.locate(pos);
-    json.attribute("file", llvm::json::isUTF8(where.file) ? where.file.str() : llvm::json::fixUTF8(where.file));
+    json.attribute("file",
+                   llvm::json::isUTF8(where.file) ? where.file.str() : llvm::json::fixUTF8(where.file));
     json.attribute("line", where.line);
     json.attribute("column", where.column);
   };
@@ -53,7 +56,8 @@ void explain(llvm::raw_ostream &out, const ir::Module &module, Format format) {
   std::map<std::tuple<llvm::StringRef, source::Pos, llvm::StringRef>, const ir::Decision *> sites;
   for (const ir::Decision &decision : module.decisions)
     if (decision.function->package == &module.package)
-      sites.try_emplace({module.files.fileOf(decision.pos)->name(), decision.pos, decision.lowering}, &decision);
+      sites.try_emplace({module.files.fileOf(decision.pos)->name(), decision.pos, decision.lowering},
+                        &decision);
   for (const ir::Decision *decision : llvm::make_second_range(sites))
     (format == Format::Json ? printJson : printText)(out, module, *decision);
 }

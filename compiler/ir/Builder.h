@@ -71,7 +71,8 @@ public:
     return callRuntime(entry, std::initializer_list<Expr *>{arguments...});
   }
   /// Calls an entry as a statement.
-  template <class Signature, class... Arguments> void run(const Entry<Signature> &entry, Arguments... arguments) {
+  template <class Signature, class... Arguments>
+  void run(const Entry<Signature> &entry, Arguments... arguments) {
     evaluate(call(entry, arguments...));
   }
 

@@ -21,19 +21,55 @@ struct Spelling {
 };
 
 constexpr Spelling spellings[] = {
-    {Op::OrElse, "||", 1}, {Op::AndAlso, "&&", 2}, {Op::Equal, "==", 3}, {Op::NotEqual, "!=", 3},
-    {Op::Less, "<", 3}, {Op::LessEqual, "<=", 3}, {Op::Greater, ">", 3}, {Op::GreaterEqual, ">=", 3},
-    {Op::Add, "+", 4}, {Op::Sub, "-", 4}, {Op::Or, "|", 4}, {Op::Xor, "^", 4}, {Op::Concat, "+", 4},
-    {Op::Mul, "*", 5}, {Op::Div, "/", 5}, {Op::Rem, "%", 5}, {Op::And, "&", 5}, {Op::AndNot, "&^", 5},
-    {Op::Shl, "<<", 5}, {Op::Shr, ">>", 5}, {Op::Send, "<-", 1},
-    {Op::Negate, "-", unary}, {Op::Complement, "^", unary}, {Op::Not, "!", unary}, {Op::Deref, "*", unary},
-    {Op::AddressOf, "&", unary}, {Op::Receive, "<-", unary},
-    {Op::Min, "min"}, {Op::Max, "max"}, {Op::Offset, "unsafe.Add"}, {Op::Context, "closureContext"},
-    {Op::MethodCode, "methodCode"}, {Op::New, "new"}, {Op::MakeSlice, "makeSlice"}, {Op::MakeMap, "makeMap"},
-    {Op::MakeChan, "makeChan"}, {Op::Length, "len"}, {Op::Capacity, "cap"}, {Op::DynamicType, "typeOf"},
-    {Op::MapInsert, "insert"}, {Op::Delete, "delete"}, {Op::Clear, "clear"}, {Op::Append, "append"},
-    {Op::AppendSlice, "appendAll"}, {Op::Copy, "copy"}, {Op::Close, "close"}, {Op::Print, "print"},
-    {Op::Panic, "panic"}, {Op::Recover, "recover"},
+    {Op::OrElse, "||", 1},
+    {Op::AndAlso, "&&", 2},
+    {Op::Equal, "==", 3},
+    {Op::NotEqual, "!=", 3},
+    {Op::Less, "<", 3},
+    {Op::LessEqual, "<=", 3},
+    {Op::Greater, ">", 3},
+    {Op::GreaterEqual, ">=", 3},
+    {Op::Add, "+", 4},
+    {Op::Sub, "-", 4},
+    {Op::Or, "|", 4},
+    {Op::Xor, "^", 4},
+    {Op::Concat, "+", 4},
+    {Op::Mul, "*", 5},
+    {Op::Div, "/", 5},
+    {Op::Rem, "%", 5},
+    {Op::And, "&", 5},
+    {Op::AndNot, "&^", 5},
+    {Op::Shl, "<<", 5},
+    {Op::Shr, ">>", 5},
+    {Op::Send, "<-", 1},
+    {Op::Negate, "-", unary},
+    {Op::Complement, "^", unary},
+    {Op::Not, "!", unary},
+    {Op::Deref, "*", unary},
+    {Op::AddressOf, "&", unary},
+    {Op::Receive, "<-", unary},
+    {Op::Min, "min"},
+    {Op::Max, "max"},
+    {Op::Offset, "unsafe.Add"},
+    {Op::Context, "closureContext"},
+    {Op::MethodCode, "methodCode"},
+    {Op::New, "new"},
+    {Op::MakeSlice, "makeSlice"},
+    {Op::MakeMap, "makeMap"},
+    {Op::MakeChan, "makeChan"},
+    {Op::Length, "len"},
+    {Op::Capacity, "cap"},
+    {Op::DynamicType, "typeOf"},
+    {Op::MapInsert, "insert"},
+    {Op::Delete, "delete"},
+    {Op::Clear, "clear"},
+    {Op::Append, "append"},
+    {Op::AppendSlice, "appendAll"},
+    {Op::Copy, "copy"},
+    {Op::Close, "close"},
+    {Op::Print, "print"},
+    {Op::Panic, "panic"},
+    {Op::Recover, "recover"},
 };
 
 constexpr llvm::StringRef intrinsicNames[] = {
@@ -52,7 +88,8 @@ llvm::StringRef ExprPrinter::nameOf(const void *entity, llvm::StringRef name) {
   llvm::StringRef &chosen = names[entity];
   while (chosen.empty()) {
     const unsigned number = ++uses[name];
-    const auto [entry, isFree] = taken.insert(number == 1 && name != "t" ? name.str() : name.str() + std::to_string(number));
+    const auto [entry, isFree] =
+        taken.insert(number == 1 && name != "t" ? name.str() : name.str() + std::to_string(number));
     if (isFree)
       chosen = entry->first();
   }
@@ -81,7 +118,8 @@ void ExprPrinter::printCall(const llvm::Twine &callee, llvm::ArrayRef<Expr *> ar
 
 void ExprPrinter::print(const Expr &expr, int precedence) {
   // Changing one kind of pointer into another says nothing.
-  if (expr.op == Op::Convert && isPointerLike(expr.type) && isPointerLike(expr.operand()->type) && precedence < unary) {
+  if (expr.op == Op::Convert && isPointerLike(expr.type) && isPointerLike(expr.operand()->type) &&
+      precedence < unary) {
     print(*expr.operand(), precedence);
     return;
   }
@@ -132,7 +170,8 @@ void ExprPrinter::printUnparenthesized(const Expr &expr) {
   case Op::Call: print(*expr.operand(), primary), printCall("", operands.drop_front()); break;
   case Op::CallMethod:
     print(*expr.operand(), primary);
-    printCall("." + expr.operand()->type->as<types::Interface>()->methods[expr.integer].name, operands.drop_front());
+    printCall("." + expr.operand()->type->as<types::Interface>()->methods[expr.integer].name,
+              operands.drop_front());
     break;
   case Op::CallDirect:
   case Op::CallClosure:
@@ -140,7 +179,8 @@ void ExprPrinter::printUnparenthesized(const Expr &expr) {
   case Op::CallRuntime: printCall(expr.entry->name, operands); break;
   case Op::Intrinsic: printCall(intrinsicNames[static_cast<size_t>(expr.intrinsic)], operands); break;
   default: // A conversion of some kind.
-    printCall(llvm::isa<types::Pointer, types::Signature>(expr.type) ? "(" + spell(expr.type) + ")" : spell(expr.type),
+    printCall(llvm::isa<types::Pointer, types::Signature>(expr.type) ? "(" + spell(expr.type) + ")"
+                                                                     : spell(expr.type),
               operands);
   }
 }
@@ -156,7 +196,8 @@ void ExprPrinter::printInteger(const Expr &expr) {
 
 /// The operand of a selector or index, which Go dereferences by itself.
 void ExprPrinter::printOperand(const Expr &expr) {
-  const bool isImplicit = expr.op == Op::Deref && llvm::isa<types::Struct, types::Array>(expr.type->underlying());
+  const bool isImplicit =
+      expr.op == Op::Deref && llvm::isa<types::Struct, types::Array>(expr.type->underlying());
   print(isImplicit ? *expr.operand() : expr, primary);
 }
 
@@ -177,7 +218,13 @@ void ExprPrinter::printBrackets(const Expr &expr) {
   if (bounds.back() == nullptr)
     bounds = bounds.drop_back();
   out << '[';
-  llvm::interleave(bounds, out, [&](const Expr *bound) { if (bound != nullptr) print(*bound); }, ":");
+  llvm::interleave(
+      bounds, out,
+      [&](const Expr *bound) {
+        if (bound != nullptr)
+          print(*bound);
+      },
+      ":");
   out << ']';
 }
 

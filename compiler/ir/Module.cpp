@@ -48,8 +48,8 @@ Variable *Module::newData(const Type *type, Expr *initial, bool isReadOnly) {
 
 Function &Module::newFunction(const llvm::Twine &symbol, const types::Signature *signature, Linkage linkage) {
   const llvm::StringRef saved = save(symbol);
-  return functions.emplace_back(
-      Function{.symbol = saved, .name = saved, .package = &package, .signature = signature, .linkage = linkage});
+  return functions.emplace_back(Function{
+      .symbol = saved, .name = saved, .package = &package, .signature = signature, .linkage = linkage});
 }
 
 void Module::defineAnonymously(Function &function) {

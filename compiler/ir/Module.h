@@ -33,10 +33,11 @@ struct Function {
   bool noInline = false;
   bool alwaysInline = false;
   bool usesContext = false;
-  bool keepsUintptrs = false;  ///< A pointer converted in an argument must live through the call.
-  source::Pos exitCall;        ///< A call of os.Exit, if it has one.
-  source::Pos rangeFuncDefer;  ///< A defer in one of its range-over-func bodies, if it has one.
-  const Function *rangeFuncOwner = nullptr; ///< For a range-over-func body, the function that it is written in.
+  bool keepsUintptrs = false; ///< A pointer converted in an argument must live through the call.
+  source::Pos exitCall;       ///< A call of os.Exit, if it has one.
+  source::Pos rangeFuncDefer; ///< A defer in one of its range-over-func bodies, if it has one.
+  const Function *rangeFuncOwner =
+      nullptr; ///< For a range-over-func body, the function that it is written in.
   FunctionSummary summary;
 
   std::vector<Variable *> parameters;

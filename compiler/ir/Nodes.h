@@ -1,8 +1,8 @@
 // The typed IR: structured statements over expression trees.
 //
-// Expressions may panic but have no other effect, except for those under "Effects" below, which appear only as
-// the whole value of a statement. So the order of statements is the order of evaluation. An expression that
-// allocates nothing may have several parents, and is then evaluated once for each.
+// Expressions may panic but have no other effect, except for those under "Effects" below, which appear only
+// as the whole value of a statement. So the order of statements is the order of evaluation. An expression
+// that allocates nothing may have several parents, and is then evaluated once for each.
 #pragma once
 
 #include "source/Pos.h"

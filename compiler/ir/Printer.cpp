@@ -12,7 +12,8 @@ namespace {
 
 class FunctionPrinter {
 public:
-  FunctionPrinter(llvm::raw_ostream &out, const Module &module) : out(out), module(module), exprs(out, module) {}
+  FunctionPrinter(llvm::raw_ostream &out, const Module &module)
+      : out(out), module(module), exprs(out, module) {}
 
   void print(const Function &function) {
     if (const source::Location where = module.files.locate(function.pos); where.line != 0)
@@ -80,7 +81,9 @@ private:
     }
   }
 
-  llvm::StringRef labelName(const Stmt &statement) { return exprs.nameOf(statement.label, statement.label->name); }
+  llvm::StringRef labelName(const Stmt &statement) {
+    return exprs.nameOf(statement.label, statement.label->name);
+  }
 
   void printValue(llvm::StringRef prefix, const Stmt &statement) {
     out << prefix;
@@ -126,7 +129,9 @@ private:
     }
   }
 
-  void printLoopBranch(llvm::StringRef keyword, const Stmt &statement) { out << keyword << ' ' << labelName(statement); }
+  void printLoopBranch(llvm::StringRef keyword, const Stmt &statement) {
+    out << keyword << ' ' << labelName(statement);
+  }
 
   void printCases(llvm::StringRef keyword, const Stmt &statement) {
     printValue(keyword, statement);

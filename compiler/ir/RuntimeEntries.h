@@ -56,7 +56,11 @@ template <class Result, class... Parameters> struct Entry<Result(Parameters...)>
   static constexpr size_t arity = sizeof...(Parameters);
 
   constexpr Entry(llvm::StringRef name, llvm::StringRef symbol, bool isWrittenInGo, abi::Effect effect)
-      : RuntimeEntry{name, symbol, isWrittenInGo, effect, prototype::kinds<Parameters...>,
+      : RuntimeEntry{name,
+                     symbol,
+                     isWrittenInGo,
+                     effect,
+                     prototype::kinds<Parameters...>,
                      prototype::resultKinds<Result>()} {}
 };
 

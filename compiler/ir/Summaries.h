@@ -1,4 +1,5 @@
-// What importers need to know of a package beyond its declarations. The cache keeps it beside the object code.
+// What importers need to know of a package beyond its declarations. The cache keeps it beside the object
+// code.
 #pragma once
 
 #include <llvm/ADT/SmallVector.h>

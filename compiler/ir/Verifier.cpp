@@ -27,9 +27,11 @@ void verifyWalked(const Function &function) {
     require(expr.op < Op::New, "walk left an operation that codegen does not know");
     require(!expr.type->hasTypeParams() && !expr.type->isUntyped(), "an expression has no concrete type");
     if (expr.op == Op::Variable)
-      require(expr.variable->isGlobal() || declared.contains(expr.variable), expr.variable->name + " is not declared");
+      require(expr.variable->isGlobal() || declared.contains(expr.variable),
+              expr.variable->name + " is not declared");
     if (expr.op == Op::CallDirect)
-      require(expr.operands.size() == expr.function->signature->params.size(), "a call has the wrong arguments");
+      require(expr.operands.size() == expr.function->signature->params.size(),
+              "a call has the wrong arguments");
   };
   const auto check = [&](const Stmt &statement) {
     require(statement.action < Action::Select, "walk left a statement that codegen does not know");

@@ -5,7 +5,8 @@
 
 namespace lowgo::ir {
 
-/// Ends the process with an internal error that names the function, unless the walked `function` is well formed.
+/// Ends the process with an internal error that names the function, unless the walked `function` is well
+/// formed.
 void verifyWalked(const Function &function);
 
 } // namespace lowgo::ir

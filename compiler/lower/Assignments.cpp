@@ -76,8 +76,10 @@ BodyLowerer::Target BodyLowerer::lowerTarget(const syntax::Expr &target, bool de
   return {place};
 }
 
-llvm::SmallVector<BodyLowerer::Target, 2> BodyLowerer::lowerTargets(syntax::List<syntax::Expr> targets, bool defines) {
-  return llvm::map_to_vector<2>(targets, [&](const syntax::Expr *target) { return lowerTarget(*target, defines); });
+llvm::SmallVector<BodyLowerer::Target, 2> BodyLowerer::lowerTargets(syntax::List<syntax::Expr> targets,
+                                                                    bool defines) {
+  return llvm::map_to_vector<2>(targets,
+                                [&](const syntax::Expr *target) { return lowerTarget(*target, defines); });
 }
 
 void BodyLowerer::assignFrom(llvm::MutableArrayRef<Target> targets, syntax::List<syntax::Expr> sources) {
@@ -128,7 +130,8 @@ void BodyLowerer::store(const Target &target, Expr *value) {
     value = build.stable(value);
     build.assign(insertInMap(target.map, key), value);
   } else if (target.place != nullptr) {
-    build.emit(target.isNew ? Action::Declare : Action::Assign, assignable(value, target.place->type), target.place);
+    build.emit(target.isNew ? Action::Declare : Action::Assign, assignable(value, target.place->type),
+               target.place);
   } else if (!value->isConstant() && value->op != Op::Variable) {
     build.evaluate(value);
   }

@@ -179,7 +179,8 @@ private:
   bool switchOnConstants(const syntax::SwitchStmt &statement, Expr *tag);
   void lowerClauseBody(const syntax::SwitchStmt &statement, size_t clause);
   void firstMatch(syntax::List<syntax::CaseClause> clauses, size_t from,
-                  llvm::function_ref<Expr *(const syntax::Expr &)> matches, llvm::function_ref<void(size_t)> body);
+                  llvm::function_ref<Expr *(const syntax::Expr &)> matches,
+                  llvm::function_ref<void(size_t)> body);
 
   // Concurrency.cpp
   void lower(const syntax::GoStmt &statement);

@@ -33,7 +33,8 @@ Expr *BodyLowerer::lowerBuiltin(const syntax::CallExpr &call, Builtin builtin) {
   case Builtin::Imag: return build.field(first, ir::Imag);
   case Builtin::Copy: return build.make(Op::Copy, type, arguments);
   case Builtin::Delete:
-    return build.make(Op::Delete, type, {first, assignable(arguments[1], first->type->as<types::Map>()->key)});
+    return build.make(Op::Delete, type,
+                      {first, assignable(arguments[1], first->type->as<types::Map>()->key)});
   case Builtin::Max: return extremum(Op::Max, arguments, type);
   case Builtin::Min: return extremum(Op::Min, arguments, type);
   case Builtin::Panic: return build.make(Op::Panic, type, assignable(first, build.types.any()));
@@ -41,7 +42,8 @@ Expr *BodyLowerer::lowerBuiltin(const syntax::CallExpr &call, Builtin builtin) {
   case Builtin::Println: return build.numbered(Op::Print, type, 1, arguments);
   case Builtin::Recover: return build.make(Op::Recover, type, recoverClaim());
   case Builtin::Add:
-    return build.make(Op::Offset, type, {assignable(first, type), build.convert(arguments[1], build.intType())});
+    return build.make(Op::Offset, type,
+                      {assignable(first, type), build.convert(arguments[1], build.intType())});
   case Builtin::Slice:
   case Builtin::String: return viewMemory(first, arguments[1], type);
   case Builtin::SliceData:
@@ -73,7 +75,8 @@ Expr *BodyLowerer::lowerNew(const syntax::CallExpr &call) {
 Expr *BodyLowerer::lowerLayoutQuery(const syntax::CallExpr &call, Builtin builtin) {
   const syntax::Expr &operand = *syntax::unparen(call.args.front());
   if (builtin != Builtin::Offsetof)
-    return build.integer(builtin == Builtin::Sizeof ? typeOf(operand)->size() : typeOf(operand)->align(), typeOf(call));
+    return build.integer(builtin == Builtin::Sizeof ? typeOf(operand)->size() : typeOf(operand)->align(),
+                         typeOf(call));
 
   const auto &selector = llvm::cast<syntax::SelectorExpr>(operand);
   const Type *holder = typeOf(*selector.operand);

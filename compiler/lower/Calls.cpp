@@ -37,12 +37,14 @@ Expr *BodyLowerer::callFunction(ir::Function &callee, ir::Exprs arguments) {
 }
 
 /// One value for each parameter: those for a variadic one are gathered in a slice.
-BodyLowerer::Values BodyLowerer::lowerArguments(const syntax::CallExpr &call, const types::Signature &signature) {
+BodyLowerer::Values BodyLowerer::lowerArguments(const syntax::CallExpr &call,
+                                                const types::Signature &signature) {
   Values arguments = lowerValues(call.args);
   if (signature.variadic && !call.hasDots) {
     const Type *slice = signature.params.back();
     const ir::Exprs extra = ir::Exprs(arguments).drop_front(signature.params.size() - 1);
-    Expr *gathered = extra.empty() ? build.zero(slice) : sliceOfNew(arrayOf(extra, ir::elementOf(slice)), slice);
+    Expr *gathered =
+        extra.empty() ? build.zero(slice) : sliceOfNew(arrayOf(extra, ir::elementOf(slice)), slice);
     arguments.resize(signature.params.size());
     arguments.back() = gathered;
   }

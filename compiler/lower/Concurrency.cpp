@@ -36,13 +36,15 @@ void BodyLowerer::lower(const syntax::DeferStmt &statement) {
   BodyLowerer &owner = writtenFunction();
   owner.function.rangeFuncDefer = statement.pos;
   if (owner.deferAnchor == nullptr)
-    owner.deferAnchor = package.module.newVariable("anchor", build.rawPointer(), ir::Variable::Role::Temporary);
+    owner.deferAnchor =
+        package.module.newVariable("anchor", build.rawPointer(), ir::Variable::Role::Temporary);
   build.emit(Action::Defer, thunk, build.use(reach(owner, owner.deferAnchor)));
 }
 
 Expr *BodyLowerer::lowerSend(const syntax::SendStmt &send) {
   Expr *channel = lowerExpr(*send.channel);
-  return build.make(Op::Send, build.noValue(), {channel, assignable(lowerExpr(*send.value), ir::elementOf(channel->type))});
+  return build.make(Op::Send, build.noValue(),
+                    {channel, assignable(lowerExpr(*send.value), ir::elementOf(channel->type))});
 }
 
 /// Evaluates the channel and any sent value, and makes variables for what is received.

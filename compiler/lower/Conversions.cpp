@@ -51,8 +51,8 @@ Expr *BodyLowerer::lower(const syntax::AssertExpr &assertion) {
   const auto [holds, value] = testType(interface, type);
   package.needDescriptor(interface->type);
   build.ifThen(build.negation(holds), [&] {
-    build.run(rt::panicdottype, build.make(Op::DynamicType, build.rawPointer(), interface), build.descriptor(type),
-              build.descriptor(interface->type));
+    build.run(rt::panicdottype, build.make(Op::DynamicType, build.rawPointer(), interface),
+              build.descriptor(type), build.descriptor(interface->type));
   });
   return value;
 }

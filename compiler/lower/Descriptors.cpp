@@ -46,8 +46,8 @@ void PackageLowerer::needTab(const Type *concrete, const Type *interface) {
   needDescriptor(interface);
   std::vector<ir::Function *> methods;
   for (const types::Method &wanted : interface->as<types::Interface>()->methods)
-    methods.push_back(
-        &methodViaInterface(concrete, *types::lookupFieldOrMethod(concrete, wanted.name, wanted.package).member));
+    methods.push_back(&methodViaInterface(
+        concrete, *types::lookupFieldOrMethod(concrete, wanted.name, wanted.package).member));
   module.itabs[{concrete, interface}] = std::move(methods);
 }
 

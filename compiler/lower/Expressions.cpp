@@ -66,8 +66,8 @@ Expr *BodyLowerer::lowerEffect(const syntax::Expr &expr) {
     return build.zero(typeOf(expr));
   return llvm::TypeSwitch<const syntax::Expr *, ir::Expr *>(&expr)
       .Case([&](const ParenExpr *paren) { return lowerEffect(*paren->inner); })
-      .Case<Name, CompositeLit, FuncLit, SelectorExpr, IndexExpr, SliceExpr, AssertExpr, UnaryExpr, BinaryExpr,
-            CallExpr>([&](const auto *node) { return lower(*node); })
+      .Case<Name, CompositeLit, FuncLit, SelectorExpr, IndexExpr, SliceExpr, AssertExpr, UnaryExpr,
+            BinaryExpr, CallExpr>([&](const auto *node) { return lower(*node); })
       .DefaultUnreachable("not a value");
 }
 
@@ -75,7 +75,8 @@ BodyLowerer::Values BodyLowerer::lowerValues(syntax::List<syntax::Expr> exprs) {
   if (exprs.size() == 1) {
     const syntax::Expr &only = *syntax::unparen(exprs.front());
     const At at(build, only.pos);
-    if (const auto *assertion = llvm::dyn_cast<syntax::AssertExpr>(&only); assertion != nullptr && only.commaOk)
+    if (const auto *assertion = llvm::dyn_cast<syntax::AssertExpr>(&only);
+        assertion != nullptr && only.commaOk)
       return lowerAssertionOk(*assertion);
     if (only.commaOk || llvm::isa<types::Tuple>(only.type))
       return Values(build.temporaries(lowerEffect(only)));
@@ -106,7 +107,8 @@ Expr *BodyLowerer::lowerInteger(const syntax::Expr &expr) {
 }
 
 ir::Function &BodyLowerer::functionOf(const syntax::Name &name) {
-  const auto typeArgs = llvm::map_to_vector(name.typeArgs, [&](const Type *type) { return substitute(type); });
+  const auto typeArgs =
+      llvm::map_to_vector(name.typeArgs, [&](const Type *type) { return substitute(type); });
   return package.functionOf(llvm::cast<types::Func>(*name.object), typeArgs);
 }
 
@@ -186,7 +188,8 @@ Expr *BodyLowerer::lower(const syntax::UnaryExpr &unary) {
                                                                            : build.addressOf(operand);
   case Token::Arrow: {
     const Type *element = ir::elementOf(operand->type);
-    return build.make(Op::Receive, unary.commaOk ? build.types.tupleOf({element, build.boolType()}) : element, operand);
+    return build.make(Op::Receive, unary.commaOk ? build.types.tupleOf({element, build.boolType()}) : element,
+                      operand);
   }
   default: return operand;
   }
@@ -202,8 +205,12 @@ Expr *BodyLowerer::arithmetic(Token token, Expr *left, Expr *right) {
 }
 
 Expr *BodyLowerer::comparison(Op op, Expr *left, Expr *right) {
-  const auto isNil = [](const Expr *value) { return value->op == Op::Zero && value->type->kind() != Kind::Struct; };
-  const auto isNilable = [](const Type *type) { return type->isInterface() || type->as<types::Slice>() != nullptr; };
+  const auto isNil = [](const Expr *value) {
+    return value->op == Op::Zero && value->type->kind() != Kind::Struct;
+  };
+  const auto isNilable = [](const Type *type) {
+    return type->isInterface() || type->as<types::Slice>() != nullptr;
+  };
   if (isNil(left) && !isNil(right))
     std::swap(left, right);
   if (isNil(right) && isNilable(left->type) && (isNilable(right->type) || right->type->isUntyped()))

@@ -109,8 +109,10 @@ void BodyLowerer::finish() {
 ir::Function &BodyLowerer::newInnerFunction(llvm::StringRef kind, const types::Signature *signature) {
   BodyLowerer &namer = writtenFunction();
   const unsigned number = ++namer.innerFunctionCounts[kind];
-  const std::string suffix = (kind == ".func" && namer.parent != nullptr ? "." : kind.str()) + std::to_string(number);
-  ir::Function &inner = package.module.newFunction(namer.function.symbol + suffix, signature, ir::Linkage::Private);
+  const std::string suffix =
+      (kind == ".func" && namer.parent != nullptr ? "." : kind.str()) + std::to_string(number);
+  ir::Function &inner =
+      package.module.newFunction(namer.function.symbol + suffix, signature, ir::Linkage::Private);
   inner.name = package.module.save(namer.function.name + suffix);
   inner.package = function.package;
   inner.pos = build.at.pos;
@@ -142,7 +144,8 @@ Expr *BodyLowerer::thunkFor(Expr *call, llvm::StringRef kind) {
   const types::Signature *plain = build.types.signatureOf({}, {});
   if (call->op == Op::CallDirect && call->function->signature == plain)
     return build.refer(Op::FunctionValue, plain, *call->function);
-  if (call->op == Op::Call && call->operand()->op == Op::Closure && call->operand()->function->signature == plain)
+  if (call->op == Op::Call && call->operand()->op == Op::Closure &&
+      call->operand()->function->signature == plain)
     return call->operand();
 
   ir::Function &thunk = newInnerFunction(kind, plain);
@@ -155,8 +158,10 @@ Expr *BodyLowerer::thunkFor(Expr *call, llvm::StringRef kind) {
       operands.push_back(operand);
       continue;
     }
-    const llvm::StringRef name = operand->op == Op::Variable && !operand->variable->isGlobal() ? operand->variable->name : "arg";
-    Variable *capture = package.module.newVariable(name, operand->type, Variable::Role::Capture, build.at.pos);
+    const llvm::StringRef name =
+        operand->op == Op::Variable && !operand->variable->isGlobal() ? operand->variable->name : "arg";
+    Variable *capture =
+        package.module.newVariable(name, operand->type, Variable::Role::Capture, build.at.pos);
     capture->knownCallee = operand->op == Op::Closure ? operand->function : nullptr;
     thunk.captures.push_back(capture);
     captured.push_back(operand);

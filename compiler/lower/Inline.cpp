@@ -54,14 +54,16 @@ bool needsOwnFrame(const ir::Function &function) {
 class Expansion {
 public:
   Expansion(ir::Builder &build, const Expr &call)
-      : build(build), call(call), callee(*call.function), site(build.module.newInlinedCall(callee, call.at)) {}
+      : build(build), call(call), callee(*call.function), site(build.module.newInlinedCall(callee, call.at)) {
+  }
 
   /// Returns the variables that then hold the results.
   llvm::SmallVector<Expr *> expand() {
     build.at = call.at;
     for (const auto [parameter, argument] : llvm::zip_equal(callee.parameters, call.operands))
       build.emit(Action::Declare, argument, build.use(copyOf(parameter)));
-    auto results = llvm::map_to_vector(callee.results, [&](Variable *result) { return build.use(copyOf(result)); });
+    auto results =
+        llvm::map_to_vector(callee.results, [&](Variable *result) { return build.use(copyOf(result)); });
     for (Expr *result : results)
       build.emit(Action::Declare, nullptr, result);
 
@@ -106,7 +108,8 @@ private:
   Expr *copyOf(const Expr *expr) {
     if (expr == nullptr)
       return nullptr;
-    Expr *copy = build.rebuild(*expr, llvm::map_to_vector(expr->operands, [&](const Expr *part) { return copyOf(part); }));
+    Expr *copy = build.rebuild(
+        *expr, llvm::map_to_vector(expr->operands, [&](const Expr *part) { return copyOf(part); }));
     copy->at = copyOf(expr->at);
     if (expr->op == Op::Variable)
       copy->variable = copyOf(expr->variable);
@@ -117,7 +120,8 @@ private:
     ir::Stmt *copy = build.module.newStmt();
     *copy = {.action = statement.action,
              .at = copyOf(statement.at),
-             .targets = llvm::map_to_vector<1>(statement.targets, [&](const Expr *target) { return copyOf(target); }),
+             .targets = llvm::map_to_vector<1>(statement.targets,
+                                               [&](const Expr *target) { return copyOf(target); }),
              .value = copyOf(statement.value),
              .body = copyOf(statement.body),
              .otherwise = copyOf(statement.otherwise),

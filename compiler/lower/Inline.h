@@ -1,5 +1,5 @@
-// Inlines small functions ahead of escape analysis, as gc does, so that what a constructor returns can live on
-// its caller's stack. It also carries small functions across packages. LLVM does all other inlining.
+// Inlines small functions ahead of escape analysis, as gc does, so that what a constructor returns can live
+// on its caller's stack. It also carries small functions across packages. LLVM does all other inlining.
 #pragma once
 
 #include "lower/PackageLowerer.h"

@@ -26,18 +26,23 @@ constexpr Binding atomics[] = {
 };
 
 constexpr Binding mathFunctions[] = {
-    {"Sqrt", Intrinsic::sqrt},   {"sqrt", Intrinsic::sqrt},   {"Floor", Intrinsic::floor},
-    {"Ceil", Intrinsic::ceil},   {"Trunc", Intrinsic::trunc}, {"RoundToEven", Intrinsic::roundToEven},
-    {"Abs", Intrinsic::abs},     {"Copysign", Intrinsic::copysign},
+    {"Sqrt", Intrinsic::sqrt}, {"sqrt", Intrinsic::sqrt},         {"Floor", Intrinsic::floor},
+    {"Ceil", Intrinsic::ceil}, {"Trunc", Intrinsic::trunc},       {"RoundToEven", Intrinsic::roundToEven},
+    {"Abs", Intrinsic::abs},   {"Copysign", Intrinsic::copysign},
 };
 
 /// By the whole name, or the name without its width.
 constexpr Binding bitFunctions[] = {
-    {"LeadingZeros", Intrinsic::leadingZeros}, {"TrailingZeros", Intrinsic::trailingZeros},
-    {"Len", Intrinsic::bitLength},             {"OnesCount", Intrinsic::onesCount},
-    {"ReverseBytes", Intrinsic::reverseBytes}, {"Reverse", Intrinsic::reverseBits},
-    {"RotateLeft", Intrinsic::rotateLeft},     {"Add64", Intrinsic::add64},
-    {"Sub64", Intrinsic::sub64},               {"Mul64", Intrinsic::mul64},
+    {"LeadingZeros", Intrinsic::leadingZeros},
+    {"TrailingZeros", Intrinsic::trailingZeros},
+    {"Len", Intrinsic::bitLength},
+    {"OnesCount", Intrinsic::onesCount},
+    {"ReverseBytes", Intrinsic::reverseBytes},
+    {"Reverse", Intrinsic::reverseBits},
+    {"RotateLeft", Intrinsic::rotateLeft},
+    {"Add64", Intrinsic::add64},
+    {"Sub64", Intrinsic::sub64},
+    {"Mul64", Intrinsic::mul64},
 };
 
 IntrinsicBody instruction(Intrinsic intrinsic) {
@@ -46,7 +51,8 @@ IntrinsicBody instruction(Intrinsic intrinsic) {
   };
 }
 
-IntrinsicBody findInstruction(llvm::ArrayRef<Binding> bindings, llvm::function_ref<bool(llvm::StringRef)> fits) {
+IntrinsicBody findInstruction(llvm::ArrayRef<Binding> bindings,
+                              llvm::function_ref<bool(llvm::StringRef)> fits) {
   const auto *found = llvm::find_if(bindings, [&](const Binding &binding) { return fits(binding.name); });
   return found != bindings.end() ? instruction(found->intrinsic) : nullptr;
 }
@@ -73,8 +79,8 @@ IntrinsicBody intrinsicBodyOf(const types::Func &function) {
   if (path == "math")
     return findInstruction(mathFunctions, [&](llvm::StringRef whole) { return name == whole; });
   if (path == "math/bits")
-    return findInstruction(bitFunctions,
-                           [&](llvm::StringRef stem) { return name == stem || name.rtrim("123468") == stem; });
+    return findInstruction(
+        bitFunctions, [&](llvm::StringRef stem) { return name == stem || name.rtrim("123468") == stem; });
   if (path == "runtime" && name == "KeepAlive")
     return instruction(Intrinsic::keepAlive);
   if (path == "internal/abi" && name.starts_with("FuncPCABI"))
@@ -91,8 +97,8 @@ void defineIntrinsic(ir::Module &module, ir::Function &function, const Intrinsic
   module.defineAnonymously(function);
   Builder build(module, function.body, function.pos);
   const auto use = [&](ir::Variable *variable) { return build.use(variable); };
-  Expr *value =
-      body(build, build.valuesType(function.signature->results), llvm::map_to_vector(function.parameters, use));
+  Expr *value = body(build, build.valuesType(function.signature->results),
+                     llvm::map_to_vector(function.parameters, use));
   if (value != nullptr)
     build.emit(function.results.empty() ? ir::Action::Evaluate : ir::Action::Assign, value,
                llvm::map_to_vector(function.results, use));

@@ -36,7 +36,8 @@ Expr *BodyLowerer::structLiteral(const syntax::CompositeLit &literal, const Type
   if (literal.elements.empty())
     return build.zero(type);
   const llvm::ArrayRef<types::Field> fields = type->as<types::Struct>()->fields;
-  Values values = llvm::map_to_vector<4>(fields, [&](const types::Field &field) { return build.zero(field.type); });
+  Values values =
+      llvm::map_to_vector<4>(fields, [&](const types::Field &field) { return build.zero(field.type); });
   for (const auto [position, element] : llvm::enumerate(literal.elements)) {
     const auto *keyed = llvm::dyn_cast<syntax::KeyValue>(element);
     const size_t index = keyed != nullptr ? keyed->fieldIndex : position;
@@ -59,7 +60,8 @@ Expr *BodyLowerer::arrayLiteral(const syntax::CompositeLit &literal, const Type 
       index = lowerInteger(*keyed->key)->integer;
       element = keyed->value;
     }
-    elements.push_back(build.numbered(Op::Element, elementType, index++, assignable(lowerExpr(*element), elementType)));
+    elements.push_back(
+        build.numbered(Op::Element, elementType, index++, assignable(lowerExpr(*element), elementType)));
   }
   llvm::sort(elements, [](const Expr *left, const Expr *right) { return left->integer < right->integer; });
   if (type->as<types::Slice>() != nullptr)

@@ -73,7 +73,8 @@ void BodyLowerer::lower(const syntax::RangeStmt &loop) {
   case Kind::Chan: rangeOverChannel(loop, build.stable(operand)); break;
   case Kind::Signature: rangeOverFunc(loop, operand); break;
   default:
-    build.countTo(build.stable(operand), [&](Expr *index, ir::Label *label) { iterate(loop, label, {index}); });
+    build.countTo(build.stable(operand),
+                  [&](Expr *index, ir::Label *label) { iterate(loop, label, {index}); });
   }
 }
 
@@ -106,7 +107,8 @@ void BodyLowerer::rangeOverString(const syntax::RangeStmt &loop, Expr *text) {
   build.loop([&](ir::Label *label) {
     build.breakUnless(build.compare(Op::Less, next, build.field(text, ir::Len)), label);
     Expr *index = build.temporary(next);
-    Expr *rune = build.declare("rune", build.intType(), build.convert(build.index(text, index, false), build.intType()));
+    Expr *rune = build.declare("rune", build.intType(),
+                               build.convert(build.index(text, index, false), build.intType()));
     build.ifThen(
         build.compare(Op::Less, rune, build.integer(firstMultiByteRune)),
         [&] { build.assign(next, build.binary(Op::Add, index, build.integer(1))); },
@@ -120,14 +122,17 @@ void BodyLowerer::rangeOverMap(const syntax::RangeStmt &loop, Expr *map) {
   package.needDescriptor(type);
   const Type *state = build.types.arrayOf(build.rawPointer(), std::size(abi::MapIterator{}.state));
   Expr *iterator = build.declare(
-      "iterator", build.runtimeStruct("mapIterator", {{"key", build.rawPointer()}, {"element", build.rawPointer()}, {"state", state}}));
+      "iterator",
+      build.runtimeStruct("mapIterator",
+                          {{"key", build.rawPointer()}, {"element", build.rawPointer()}, {"state", state}}));
   // Holding the map in a variable tells escape analysis that it lives as long as the loop.
   build.run(rt::mapIterStart, build.descriptor(type), build.stable(map), build.addressOf(iterator));
   build.loop(
       [&](ir::Label *label) {
         Expr *key = build.field(iterator, 0);
         build.breakUnless(build.isNonZero(key), label);
-        iterate(loop, label, {build.load(key, type->key), build.load(build.field(iterator, 1), type->element)});
+        iterate(loop, label,
+                {build.load(key, type->key), build.load(build.field(iterator, 1), type->element)});
       },
       [&] { build.run(rt::mapIterNext, build.addressOf(iterator)); });
 }

@@ -32,7 +32,8 @@ void declareEverything(PackageLowerer &package) {
 void defineInitializer(PackageLowerer &package) {
   ir::Module &module = package.module;
   const std::string prefix = ir::symbolPrefix(module.package.path);
-  ir::Function &init = module.newFunction(prefix + "..init", module.types.signatureOf({}, {}), ir::Linkage::Exported);
+  ir::Function &init =
+      module.newFunction(prefix + "..init", module.types.signatureOf({}, {}), ir::Linkage::Exported);
   init.name = module.save(prefix + ".init");
   if (!module.package.files.empty())
     init.pos = module.package.files.front()->packageName->pos;

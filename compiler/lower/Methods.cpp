@@ -36,7 +36,8 @@ llvm::SmallVector<Expr *> useAll(ir::Builder &build, llvm::ArrayRef<ir::Variable
 Expr *recoveringTarget(ir::Builder &build, const Expr &call) {
   switch (call.op) {
   case Op::CallDirect: return call.function->summary.mayRecover ? build.code(*call.function) : nullptr;
-  case Op::CallMethod: return build.numbered(Op::MethodCode, build.rawPointer(), call.integer, call.operand());
+  case Op::CallMethod:
+    return build.numbered(Op::MethodCode, build.rawPointer(), call.integer, call.operand());
   case Op::Call: return build.deref(build.convert(call.operand(), build.types.pointerTo(build.rawPointer())));
   default: return nullptr;
   }
@@ -57,7 +58,8 @@ std::string methodName(const Type *receiver, llvm::StringRef method, llvm::Strin
 
 Expr *followPath(ir::Builder &build, Expr *operand, llvm::ArrayRef<unsigned> path) {
   for (const unsigned index : path)
-    operand = build.field(operand->type->as<types::Pointer>() != nullptr ? build.deref(operand) : operand, index);
+    operand =
+        build.field(operand->type->as<types::Pointer>() != nullptr ? build.deref(operand) : operand, index);
   return operand;
 }
 
@@ -77,7 +79,8 @@ Expr *PackageLowerer::callMethod(ir::Builder &build, const types::Member &method
   llvm::append_range(operands, arguments);
   if (method.func != nullptr)
     return build.call(declaredMethod(*this, method), operands);
-  return build.numbered(Op::CallMethod, build.valuesType(method.signature()->results), method.index, operands);
+  return build.numbered(Op::CallMethod, build.valuesType(method.signature()->results), method.index,
+                        operands);
 }
 
 void finishWrapper(ir::Builder &build, ir::Function &wrapper, Expr *call) {
@@ -101,8 +104,9 @@ ir::Function &PackageLowerer::methodOf(const Type *receiver, const types::Member
   const types::Signature &declared = *method.signature();
   llvm::SmallVector<const Type *> parameters{receiver};
   llvm::append_range(parameters, declared.params);
-  ir::Function &wrapper = newWrapper(module, symbol, methodName(receiver, method.name),
-                                     module.types.signatureOf(parameters, declared.results, declared.variadic));
+  ir::Function &wrapper =
+      newWrapper(module, symbol, methodName(receiver, method.name),
+                 module.types.signatureOf(parameters, declared.results, declared.variadic));
   sharedFunctions[symbol] = &wrapper;
 
   ir::Builder build(module, wrapper.body);
@@ -110,8 +114,9 @@ ir::Function &PackageLowerer::methodOf(const Type *receiver, const types::Member
   if (method.func != nullptr && method.path.empty()) {
     // The name without its receiver's star and parentheses, as the message spells it.
     const llvm::StringRef type = module.save(methodName(method.holder, ""));
-    build.ifThen(build.isZero(arguments.front()),
-                 [&] { build.run(rt::panicwrap, build.string(type.drop_back()), build.string(method.name)); });
+    build.ifThen(build.isZero(arguments.front()), [&] {
+      build.run(rt::panicwrap, build.string(type.drop_back()), build.string(method.name));
+    });
   }
   Expr *adapted = receiverFor(build, arguments.front(), method);
   finishWrapper(build, wrapper, callMethod(build, method, adapted, llvm::ArrayRef(arguments).drop_front()));
@@ -124,12 +129,14 @@ ir::Function &PackageLowerer::boundMethodOf(const types::Member &method) {
   if (ir::Function *known = sharedFunctions.lookup(symbol))
     return *known;
 
-  ir::Function &wrapper = newWrapper(module, symbol, methodName(receiver, method.name) + "-fm", method.signature());
+  ir::Function &wrapper =
+      newWrapper(module, symbol, methodName(receiver, method.name) + "-fm", method.signature());
   sharedFunctions[symbol] = &wrapper;
   wrapper.captures = {module.newVariable("receiver", receiver, ir::Variable::Role::Capture)};
   ir::Builder build(module, wrapper.body);
-  finishWrapper(build, wrapper,
-                callMethod(build, method, build.use(wrapper.captures.front()), useAll(build, wrapper.parameters)));
+  finishWrapper(
+      build, wrapper,
+      callMethod(build, method, build.use(wrapper.captures.front()), useAll(build, wrapper.parameters)));
   return wrapper;
 }
 

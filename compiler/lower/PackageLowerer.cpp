@@ -22,7 +22,8 @@ std::string spellTypeArgs(types::TypeList typeArgs) {
 
 const Type *receiverTypeOf(const types::Func &method, types::TypeList typeArgs) {
   types::Context &context = method.type->context();
-  const Type *base = typeArgs.empty() ? method.receiverBase : context.instantiate(method.receiverBase, typeArgs);
+  const Type *base =
+      typeArgs.empty() ? method.receiverBase : context.instantiate(method.receiverBase, typeArgs);
   return method.hasPointerReceiver ? context.pointerTo(base) : base;
 }
 
@@ -56,8 +57,7 @@ Linkage linkageOfOwn(const types::Object &object, llvm::StringRef linkName) {
 void applyPragmas(ir::Function &function, syntax::PragmaSet pragmas) {
   function.keepsUintptrs = pragmas.has(Pragma::UintptrKeepAlive) || pragmas.has(Pragma::UintptrEscapes);
   function.noInline = pragmas.has(Pragma::NoInline);
-  function.isWrapper = pragmas.has(Pragma::Wrapper) || function.symbol == "reflect.callReflect" ||
-                       function.symbol == "reflect.callMethod";
+  function.isWrapper = function.symbol == "reflect.callReflect" || function.symbol == "reflect.callMethod";
 }
 
 } // namespace
@@ -120,7 +120,8 @@ ir::Function &PackageLowerer::declareFunction(const types::Func &object, types::
   }
   definitions[&function] = [this, &function, &object, arguments = typeArgs.vec()] {
     check::ensureBodyChecked(object);
-    BodyLowerer(*this, function, {object.file, object.typeParams, arguments}).lowerFunction(object.decl->function);
+    BodyLowerer(*this, function, {object.file, object.typeParams, arguments})
+        .lowerFunction(object.decl->function);
   };
   return function;
 }
@@ -144,9 +145,10 @@ ir::Variable *PackageLowerer::globalOf(const types::Var &object) {
     const bool mayBeReference = !object.linkName.empty() && object.decl->values.empty();
     linkage = mayBeReference ? Linkage::Weak : linkageOfOwn(object, object.linkName);
   }
-  global = object.linkName.empty()
-               ? module.newGlobal(ir::symbolPrefix(object.package->path) + "." + object.name, object.type, linkage)
-               : module.newGlobal(object.linkName, object.type, linkage);
+  global =
+      object.linkName.empty()
+          ? module.newGlobal(ir::symbolPrefix(object.package->path) + "." + object.name, object.type, linkage)
+          : module.newGlobal(object.linkName, object.type, linkage);
   global->pos = object.pos;
   return global;
 }

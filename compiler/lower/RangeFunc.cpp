@@ -23,7 +23,9 @@ enum State : std::uint8_t { Done, Ready, Running, Exhausted, MissingPanic };
 
 } // namespace
 
-BodyLowerer &BodyLowerer::writtenFunction() { return funcLoop != nullptr ? parent->writtenFunction() : *this; }
+BodyLowerer &BodyLowerer::writtenFunction() {
+  return funcLoop != nullptr ? parent->writtenFunction() : *this;
+}
 
 void BodyLowerer::rangeOverFunc(const syntax::RangeStmt &loop, Expr *iterator) {
   iterator = build.stable(iterator);
@@ -42,8 +44,9 @@ void BodyLowerer::rangeOverFunc(const syntax::RangeStmt &loop, Expr *iterator) {
   if (ir::Variable *anchor = std::exchange(deferAnchor, nullptr))
     build.emit(Action::Declare, build.call(rt::deferrangefunc), build.use(anchor));
   Expr *closure = closureOf(body, yield);
-  build.evaluate(iterator->op == Op::FunctionValue ? build.call(*iterator->function, closure)
-                                                   : build.make(Op::Call, build.noValue(), {iterator, closure}));
+  build.evaluate(iterator->op == Op::FunctionValue
+                     ? build.call(*iterator->function, closure)
+                     : build.make(Op::Call, build.noValue(), {iterator, closure}));
   build.ifThen(build.compare(Op::Equal, state, build.integer(Running)),
                [&] { build.run(rt::panicrangestate, build.integer(MissingPanic)); });
   build.assign(state, build.integer(Exhausted));
@@ -57,9 +60,11 @@ void BodyLowerer::lowerFuncLoopBody() {
   Expr *state = build.use(reach(*parent, funcLoop->state));
   Expr *found = build.temporary(state);
   build.assign(state, build.integer(Running));
-  build.ifThen(build.compare(Op::NotEqual, found, build.integer(Ready)), [&] { build.run(rt::panicrangestate, found); });
+  build.ifThen(build.compare(Op::NotEqual, found, build.integer(Ready)),
+               [&] { build.run(rt::panicrangestate, found); });
   iterate(funcLoop->source, nullptr,
-          llvm::map_to_vector<4>(function.parameters, [&](ir::Variable *parameter) { return build.use(parameter); }));
+          llvm::map_to_vector<4>(function.parameters,
+                                 [&](ir::Variable *parameter) { return build.use(parameter); }));
   endIteration(/*goesOn=*/true);
   finish();
 }

@@ -37,7 +37,9 @@ bool neverFallsThrough(const syntax::Stmt *stmt) {
       .Case([](const ReturnStmt *) { return true; })
       .Case([](const BranchStmt *branch) { return branch->keyword == Token::Goto; })
       .Case([](const ExprStmt *statement) { return isPanicCall(*statement->expr); })
-      .Case([](const BlockStmt *block) { return !block->stmts.empty() && neverFallsThrough(block->stmts.back()); })
+      .Case([](const BlockStmt *block) {
+        return !block->stmts.empty() && neverFallsThrough(block->stmts.back());
+      })
       .Case([](const IfStmt *conditional) {
         const std::optional<bool> known = knownValue(*conditional->condition);
         return known && neverFallsThrough(*known ? conditional->then : conditional->otherwise);
@@ -48,7 +50,8 @@ bool neverFallsThrough(const syntax::Stmt *stmt) {
 } // namespace
 
 void BodyLowerer::lowerStmts(syntax::List<syntax::Stmt> stmts) {
-  const auto *afterLabels = std::find_if(stmts.rbegin(), stmts.rend(), llvm::IsaPred<syntax::LabeledStmt>).base();
+  const auto *afterLabels =
+      std::find_if(stmts.rbegin(), stmts.rend(), llvm::IsaPred<syntax::LabeledStmt>).base();
   for (const auto *stmt = stmts.begin(); stmt != stmts.end(); ++stmt) {
     lowerStmt(*stmt);
     if (stmt >= afterLabels && neverFallsThrough(*stmt))
@@ -70,7 +73,8 @@ void BodyLowerer::lowerStmt(const syntax::Stmt *stmt) {
           branch({statement->keyword, statement->target});
       })
       .Case([&](const IncDecStmt *step) {
-        update(*step->target, step->op, [&] { return lowerConstant(types::Constant::ofInt(1), typeOf(*step->target)); });
+        update(*step->target, step->op,
+               [&] { return lowerConstant(types::Constant::ofInt(1), typeOf(*step->target)); });
       })
       .Case([&](const DeclStmt *group) {
         for (const Decl *decl : group->decls)

@@ -20,8 +20,8 @@ bool isStaticPlace(const Expr &place) {
     return place.variable->isGlobal();
   if (place.op == Op::Index) {
     const auto *array = place.operand()->type->as<types::Array>();
-    return array != nullptr && place.operand(1)->op == Op::Integer && place.operand(1)->integer < array->length &&
-           isStaticPlace(*place.operand());
+    return array != nullptr && place.operand(1)->op == Op::Integer &&
+           place.operand(1)->integer < array->length && isStaticPlace(*place.operand());
   }
   return place.op == Op::Field && isStaticPlace(*place.operand());
 }
@@ -46,7 +46,8 @@ private:
   Expr *tryToFold(Expr &value, Place place) {
     switch (value.op) {
     case Op::Composite: return foldComposite(value, place);
-    case Op::New: return newData(ir::elementOf(value.type), value.operands.empty() ? nullptr : value.operand());
+    case Op::New:
+      return newData(ir::elementOf(value.type), value.operands.empty() ? nullptr : value.operand());
     case Op::AddressOf: return isStaticPointer(value) ? &value : nullptr;
     case Op::Slice: return foldWholeSlice(value);
     case Op::Box: return foldBox(value, place);
@@ -85,14 +86,17 @@ private:
 
   Expr *foldWholeSlice(const Expr &slice) {
     const bool isWhole = llvm::count(slice.operands, nullptr) == 3;
-    return isWhole && isStaticPointer(*slice.operand()) ? sliceOver(fold(slice.operand(), {}), slice.type) : nullptr;
+    return isWhole && isStaticPointer(*slice.operand()) ? sliceOver(fold(slice.operand(), {}), slice.type)
+                                                        : nullptr;
   }
 
   Expr *foldBox(const Expr &box, Place place) {
     Expr *value = box.operand();
-    Expr *held = ir::isDirectInInterface(value->type)
-                     ? fold(value, [&] { return build.load(build.addressOf(build.field(place(), ir::Held)), value->type); })
-                     : newData(value->type, value);
+    Expr *held =
+        ir::isDirectInInterface(value->type)
+            ? fold(value,
+                   [&] { return build.load(build.addressOf(build.field(place(), ir::Held)), value->type); })
+            : newData(value->type, value);
     return build.make(Op::Composite, box.type, {build.tab(value->type, box.type), held});
   }
 
@@ -124,7 +128,8 @@ std::pair<llvm::StringRef, llvm::StringRef> embedOrder(llvm::StringRef name) {
 void addFolders(std::vector<EmbeddedFile> &files) {
   std::set<std::string> folders;
   for (const EmbeddedFile &file : files)
-    for (size_t slash = file.name.find('/'); slash != std::string::npos; slash = file.name.find('/', slash + 1))
+    for (size_t slash = file.name.find('/'); slash != std::string::npos;
+         slash = file.name.find('/', slash + 1))
       folders.insert(file.name.substr(0, slash + 1));
   llvm::erase_if(files, [&](const EmbeddedFile &file) { return folders.contains(file.name); });
   for (const std::string &folder : folders)
@@ -149,7 +154,9 @@ Expr *embeddedValue(ir::Builder &build, const Type *type, std::vector<EmbeddedFi
   const Type *slice = ir::elementOf(pointer);
   const Type *file = ir::elementOf(slice);
   addFolders(files);
-  llvm::sort(files, [](const auto &left, const auto &right) { return embedOrder(left.name) < embedOrder(right.name); });
+  llvm::sort(files, [](const auto &left, const auto &right) {
+    return embedOrder(left.name) < embedOrder(right.name);
+  });
   llvm::SmallVector<Expr *> elements;
   for (const EmbeddedFile &entry : files) {
     Expr *hash = build.zero(ir::componentOf(file, 2).type);

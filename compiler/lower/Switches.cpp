@@ -66,7 +66,9 @@ bool BodyLowerer::switchOnConstants(const syntax::SwitchStmt &statement, Expr *t
 
   build.into(build.emit(Action::Switch, tag)->body, [&] {
     for (const auto [index, clause] : llvm::enumerate(statement.clauses)) {
-      const auto constant = [&](const syntax::Expr *value) { return lowerConstant(*value->constant, tag->type); };
+      const auto constant = [&](const syntax::Expr *value) {
+        return lowerConstant(*value->constant, tag->type);
+      };
       build.at.pos = clause->pos;
       ir::Stmt *lowered = build.emit(Action::Case, nullptr, llvm::map_to_vector(clause->values, constant));
       build.into(lowered->body, [&] { lowerClauseBody(statement, index); });

@@ -25,7 +25,8 @@ Expr *addressOfCopy(Builder &build, Expr *value) { return build.addressOf(build.
 const Type *closureType(Builder &build, const ir::Function &function) {
   llvm::SmallVector<types::Field> fields{{"code", build.rawPointer()}};
   for (const ir::Variable *capture : function.captures)
-    fields.push_back({capture->name, capture->byReference ? build.types.pointerTo(capture->type) : capture->type});
+    fields.push_back(
+        {capture->name, capture->byReference ? build.types.pointerTo(capture->type) : capture->type});
   return build.runtimeStruct("closure", fields);
 }
 

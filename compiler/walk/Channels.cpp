@@ -4,11 +4,14 @@
 
 namespace lowgo::walk {
 
-Expr *elementSizeOf(Builder &build, const Expr &channel) { return sizeOf(build, ir::elementOf(channel.type)); }
+Expr *elementSizeOf(Builder &build, const Expr &channel) {
+  return sizeOf(build, ir::elementOf(channel.type));
+}
 
 Expr *walkMakeChan(Builder &build, const Expr &make) {
   Expr *hasPointers = build.boolean(ir::elementOf(make.type)->hasPointers());
-  return build.convert(build.call(rt::makechan, make.operand(), elementSizeOf(build, make), hasPointers), make.type);
+  return build.convert(build.call(rt::makechan, make.operand(), elementSizeOf(build, make), hasPointers),
+                       make.type);
 }
 
 void walkSend(Builder &build, const Expr &send) {
@@ -34,7 +37,8 @@ void walkGo(Builder &build, const Expr &thunk) {
   static_assert(sizeof(abi::GoSite) == sizeof(std::uint64_t));
   ir::Variable *site = build.module.newData(build.basic(types::Kind::Uint64), nullptr, /*isReadOnly=*/false);
   Expr *contents = closureContents(build, thunk);
-  build.run(rt::newproc, build.addressOf(build.use(site)), addressOfCopy(build, contents), sizeOf(build, contents->type));
+  build.run(rt::newproc, build.addressOf(build.use(site)), addressOfCopy(build, contents),
+            sizeOf(build, contents->type));
 }
 
 } // namespace lowgo::walk

@@ -25,14 +25,16 @@ Expr *equalBytes(Builder &build, Expr *left, Expr *right, Expr *size) {
 
 Expr *equalStrings(Builder &build, Expr *left, Expr *right) {
   Expr *length = build.field(left->op == Op::String ? left : right, ir::Len);
-  return build.binary(Op::AndAlso, build.compare(Op::Equal, build.field(left, ir::Len), build.field(right, ir::Len)),
+  return build.binary(Op::AndAlso,
+                      build.compare(Op::Equal, build.field(left, ir::Len), build.field(right, ir::Len)),
                       equalBytes(build, build.field(left, ir::Data), build.field(right, ir::Data), length));
 }
 
 Expr *equalInterfaces(Builder &build, Expr *left, Expr *right) {
   Expr *type = build.stable(dynamicTypeOf(build, left));
-  return build.binary(Op::AndAlso, build.compare(Op::Equal, type, dynamicTypeOf(build, right)),
-                      build.call(rt::efaceeq, type, build.field(left, ir::Held), build.field(right, ir::Held)));
+  return build.binary(
+      Op::AndAlso, build.compare(Op::Equal, type, dynamicTypeOf(build, right)),
+      build.call(rt::efaceeq, type, build.field(left, ir::Held), build.field(right, ir::Held)));
 }
 
 /// Stops at the first difference, since a later part may panic.
@@ -87,8 +89,8 @@ public:
 private:
   ir::Function *define(llvm::StringRef prefix, const Type *type, const types::Signature *signature,
                        llvm::function_ref<Expr *(Builder &, Expr *, Expr *)> result) {
-    const std::string symbol =
-        prefix.str() + (ir::isRegularMemory(type) ? "M" + std::to_string(type->size()) : types::linkName(type));
+    const std::string symbol = prefix.str() + (ir::isRegularMemory(type) ? "M" + std::to_string(type->size())
+                                                                         : types::linkName(type));
     ir::Function *&function = defined[symbol];
     if (function != nullptr)
       return function;

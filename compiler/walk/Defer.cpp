@@ -13,7 +13,8 @@ bool isWorthCopying(const ir::Function &closure) {
   size_t exprs = 0;
   bool defers = !closure.pad.empty();
   ir::forEachExpr(closure.body, [&](const Expr &) { ++exprs; });
-  ir::forEachStmt(closure.body, [&](const ir::Stmt &statement) { defers |= statement.action == Action::Defer; });
+  ir::forEachStmt(closure.body,
+                  [&](const ir::Stmt &statement) { defers |= statement.action == Action::Defer; });
   return exprs <= maxExprs && !defers;
 }
 
@@ -21,7 +22,8 @@ void pushInFrame(Builder &build, Expr *contents) {
   static_assert(sizeof(abi::DeferRecord) == 3 * sizeof(void *));
   const Type *pointer = build.rawPointer();
   Expr *thunk = build.declare("thunk", contents->type, contents);
-  Expr *record = build.reserve("record", build.runtimeStruct("_defer", {{"link", pointer}, {"thunk", pointer}, {"kind", pointer}}));
+  Expr *record = build.reserve(
+      "record", build.runtimeStruct("_defer", {{"link", pointer}, {"thunk", pointer}, {"kind", pointer}}));
   build.run(rt::deferprocStack, build.addressOf(record), build.addressOf(thunk));
 }
 
@@ -61,7 +63,8 @@ void DeferWalker::openCode(const Expr &thunk) {
   Expr *call = build.call(code, {});
   if (thunk.op == Op::Closure) {
     Expr *contents = closureContents(build, thunk);
-    call = build.refer(Op::CallClosure, call->type, code, build.addressOf(build.declare("thunk", contents->type, contents)));
+    call = build.refer(Op::CallClosure, call->type, code,
+                       build.addressOf(build.declare("thunk", contents->type, contents)));
     code.alwaysInline |= isWorthCopying(code);
   }
   const auto bit = static_cast<std::uint8_t>(1U << openCalls.size());

@@ -26,7 +26,9 @@ struct DeferRule {
   Explanation (*explain)(const DeferSite &);
 };
 
-std::string counted(size_t count, llvm::StringRef noun) { return llvm::formatv("{0} {1}{2}", count, noun, count == 1 ? "" : "s"); }
+std::string counted(size_t count, llvm::StringRef noun) {
+  return llvm::formatv("{0} {1}{2}", count, noun, count == 1 ? "" : "s");
+}
 
 std::string product(const DeferFacts &facts) {
   return llvm::formatv("{0} x {1} = {2}", counted(facts.returns, "return"), counted(facts.defers, "defer"),
@@ -47,17 +49,21 @@ constexpr DeferRule deferRules[] = {
      }},
     {Stack, [](const DeferSite &site) { return site.defers > deferBitCount; },
      [](const DeferSite &site) {
-       return Explanation{llvm::formatv("the function has {0} defers, and deferBits has {1} bits", site.defers, deferBitCount)};
+       return Explanation{llvm::formatv("the function has {0} defers, and deferBits has {1} bits",
+                                        site.defers, deferBitCount)};
      }},
     {Stack, [](const DeferSite &site) { return site.returns * site.defers > maxExitCalls; },
-     [](const DeferSite &site) { return Explanation{llvm::formatv("{0}, over {1}", product(site), maxExitCalls)}; }},
+     [](const DeferSite &site) {
+       return Explanation{llvm::formatv("{0}, over {1}", product(site), maxExitCalls)};
+     }},
     {Stack, [](const DeferSite &site) { return !site.optimize; },
      [](const DeferSite &) { return Explanation{"optimisation is off"}; }},
     {Stack, [](const DeferSite &site) { return site.resultOnHeap != nullptr; },
      [](const DeferSite &site) {
        const ir::Variable &result = *site.resultOnHeap;
-       return Explanation{llvm::formatv("the result {0} moved to the heap, since {1}", result.name, result.escape.cause),
-                          result.escape.where};
+       return Explanation{
+           llvm::formatv("the result {0} moved to the heap, since {1}", result.name, result.escape.cause),
+           result.escape.where};
      }},
     {Stack, [](const DeferSite &site) { return site.function.exitCall.isValid(); },
      [](const DeferSite &site) {
@@ -66,7 +72,8 @@ constexpr DeferRule deferRules[] = {
      }},
     {OpenCoded, [](const DeferSite &) { return true; },
      [](const DeferSite &site) {
-       return Explanation{llvm::formatv("no defer is in a loop, and {0}, within {1}", product(site), maxExitCalls)};
+       return Explanation{
+           llvm::formatv("no defer is in a loop, and {0}, within {1}", product(site), maxExitCalls)};
      }},
 };
 

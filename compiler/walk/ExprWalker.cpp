@@ -23,7 +23,8 @@ Expr *ExprWalker::walk(Expr *expr) {
   const llvm::SaveAndRestore position(build.at, expr->at);
   if (expr->op == Op::AndAlso || expr->op == Op::OrElse)
     return build.shortCircuit(expr->op, walk(expr->operand(0)), [&] { return walk(expr->operand(1)); });
-  if (expr->op == Op::AppendSlice && expr->operand(1)->op == Op::MakeSlice && expr->operand(1)->operands.size() == 1) {
+  if (expr->op == Op::AppendSlice && expr->operand(1)->op == Op::MakeSlice &&
+      expr->operand(1)->operands.size() == 1) {
     Expr *slice = walk(expr->operand());
     return extendWithZeros(build, slice, walk(expr->operand(1)->operand()));
   }
@@ -31,7 +32,8 @@ Expr *ExprWalker::walk(Expr *expr) {
 }
 
 Expr &ExprWalker::withWalkedOperands(const Expr &expr) {
-  return *build.rebuild(expr, llvm::map_to_vector(expr.operands, [&](Expr *operand) { return walkOperand(expr, operand); }));
+  return *build.rebuild(
+      expr, llvm::map_to_vector(expr.operands, [&](Expr *operand) { return walkOperand(expr, operand); }));
 }
 
 /// A comparison or lookup is over before string(bytes) could change, so it needs no copy.
@@ -40,7 +42,8 @@ Expr *ExprWalker::walkOperand(const Expr &parent, Expr *operand) {
   if (!onlyReads || !isBytesAsString(*operand))
     return walk(operand);
   Expr *bytes = build.stable(walk(operand->operand()));
-  return build.make(Op::Composite, operand->type, {build.field(bytes, ir::Data), build.field(bytes, ir::Len)});
+  return build.make(Op::Composite, operand->type,
+                    {build.field(bytes, ir::Data), build.field(bytes, ir::Len)});
 }
 
 Expr *ExprWalker::rewrite(Expr &expr) {
@@ -63,7 +66,8 @@ Expr *ExprWalker::rewrite(Expr &expr) {
   case Op::Concat: return walkConcat(build, expr);
   case Op::Transcode: return walkTranscode(build, expr);
   case Op::Length:
-    return first->type->as<types::Map>() != nullptr ? lengthOfMap(build, first) : build.call(rt::chanlen, first);
+    return first->type->as<types::Map>() != nullptr ? lengthOfMap(build, first)
+                                                    : build.call(rt::chanlen, first);
   case Op::Capacity: return build.call(rt::chancap, first);
   case Op::MapIndex: return walkMapLookup(build, expr).front();
   case Op::MapInsert: return walkMapInsert(build, expr);

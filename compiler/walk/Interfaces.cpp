@@ -38,7 +38,8 @@ Expr *walkBox(Builder &build, const Expr &box) {
 
 Expr *walkUnbox(Builder &build, const Expr &unbox) {
   Expr *data = build.field(unbox.operand(), ir::Held);
-  return ir::isDirectInInterface(unbox.type) ? reinterpret(build, data, unbox.type) : build.load(data, unbox.type);
+  return ir::isDirectInInterface(unbox.type) ? reinterpret(build, data, unbox.type)
+                                             : build.load(data, unbox.type);
 }
 
 Expr *dynamicTypeOf(Builder &build, Expr *interface) {

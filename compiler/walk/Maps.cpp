@@ -37,7 +37,8 @@ Expr *callForKey(Builder &build, const Expr &operation, const General &general, 
 Expr *walkMakeMap(Builder &build, const Expr &make) {
   const Type *header = build.types.arrayOf(build.rawPointer(), abi::mapHeaderBytes / sizeof(void *));
   Expr *storage = make.escape ? build.null() : allocate(build, header, nullptr, /*onHeap=*/false);
-  return build.convert(build.call(rt::makemap, descriptorOf(build, make), make.operand(), storage), make.type);
+  return build.convert(build.call(rt::makemap, descriptorOf(build, make), make.operand(), storage),
+                       make.type);
 }
 
 Expr *lengthOfMap(Builder &build, Expr *map) {
@@ -49,9 +50,9 @@ Expr *lengthOfMap(Builder &build, Expr *map) {
 
 Values walkMapLookup(Builder &build, const Expr &lookup) {
   const Type *type = ir::elementOf(lookup.operand()->type);
-  const Values slot = build.temporaries(
-      callForKey(build, lookup, rt::mapaccess2, rt::mapaccess2_fast32, rt::mapaccess2_fast64, rt::mapaccess2_faststr),
-      {"element", "found"});
+  const Values slot = build.temporaries(callForKey(build, lookup, rt::mapaccess2, rt::mapaccess2_fast32,
+                                                   rt::mapaccess2_fast64, rt::mapaccess2_faststr),
+                                        {"element", "found"});
   if (type->size() <= abi::zeroValueBytes)
     return {build.load(slot[0], type), slot[1]};
   Expr *element = build.declare("t", type);
@@ -60,9 +61,9 @@ Values walkMapLookup(Builder &build, const Expr &lookup) {
 }
 
 Expr *walkMapInsert(Builder &build, const Expr &insertion) {
-  return build.convert(
-      callForKey(build, insertion, rt::mapassign, rt::mapassign_fast32, rt::mapassign_fast64, rt::mapassign_faststr),
-      insertion.type);
+  return build.convert(callForKey(build, insertion, rt::mapassign, rt::mapassign_fast32, rt::mapassign_fast64,
+                                  rt::mapassign_faststr),
+                       insertion.type);
 }
 
 void walkDelete(Builder &build, const Expr &deletion) {

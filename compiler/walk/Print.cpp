@@ -12,7 +12,8 @@ void printValue(Builder &build, Expr *value);
 /// Prints the components of `value` that the digits in `format` name, with the other characters between them.
 void printComponents(Builder &build, Expr *value, llvm::StringRef format) {
   for (const char &letter : format)
-    printValue(build, letter >= '0' && letter <= '2' ? build.field(value, letter - '0') : build.string({&letter, 1}));
+    printValue(build, letter >= '0' && letter <= '2' ? build.field(value, letter - '0')
+                                                     : build.string({&letter, 1}));
 }
 
 void printValue(Builder &build, Expr *value) {
@@ -42,7 +43,8 @@ void printValue(Builder &build, Expr *value) {
 void walkPrint(Builder &build, const Expr &print) {
   const bool isLine = print.integer != 0;
   // Nothing may panic while the lock is held.
-  const Values values = llvm::map_to_vector<2>(print.operands, [&](Expr *value) { return build.stable(value); });
+  const Values values =
+      llvm::map_to_vector<2>(print.operands, [&](Expr *value) { return build.stable(value); });
   build.run(rt::printlock);
   for (const auto [index, value] : llvm::enumerate(values)) {
     if (isLine && index > 0)

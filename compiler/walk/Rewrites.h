@@ -1,5 +1,5 @@
-// The rewrites of walk, a file for each construct. Each takes an expression whose operands are already walked,
-// appends any statements that it needs, and returns primitive expressions for the results.
+// The rewrites of walk, a file for each construct. Each takes an expression whose operands are already
+// walked, appends any statements that it needs, and returns primitive expressions for the results.
 #pragma once
 
 #include "ir/Builder.h"

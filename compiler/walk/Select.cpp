@@ -43,22 +43,25 @@ SelectLowering runDefault(Builder &build, const ir::Block &body) {
 }
 
 SelectLowering waitFor(Builder &build, const SelectCase &only) {
-  Expr *call = only.isSend           ? communicate(build, rt::chansend1, only)
+  Expr *call = only.isSend          ? communicate(build, rt::chansend1, only)
                : only.ok != nullptr ? communicate(build, rt::chanrecv2, only)
                                     : communicate(build, rt::chanrecv1, only);
   if (only.ok == nullptr)
     build.evaluate(call);
   runCase(build, only, call);
-  return {call->entry->name,
-          llvm::formatv("it has one case and no default, so it is a plain blocking {0}", only.isSend ? "send" : "receive")};
+  return {call->entry->name, llvm::formatv("it has one case and no default, so it is a plain blocking {0}",
+                                           only.isSend ? "send" : "receive")};
 }
 
 SelectLowering tryOnce(Builder &build, const SelectCase &only, const ir::Block &defaultBody) {
-  Expr *call = only.isSend ? communicate(build, rt::selectnbsend, only) : communicate(build, rt::selectnbrecv, only);
+  Expr *call =
+      only.isSend ? communicate(build, rt::selectnbsend, only) : communicate(build, rt::selectnbrecv, only);
   const Values outcome = only.isSend ? Values{call} : build.temporaries(call, {"selected", "recvOK"});
-  build.ifThen(outcome.front(), [&] { runCase(build, only, outcome.back()); }, [&] { build.append(defaultBody); });
-  return {call->entry->name, llvm::formatv("it has one case and a default, so it tries the {0} once without waiting",
-                                           only.isSend ? "send" : "receive")};
+  build.ifThen(
+      outcome.front(), [&] { runCase(build, only, outcome.back()); }, [&] { build.append(defaultBody); });
+  return {call->entry->name,
+          llvm::formatv("it has one case and a default, so it tries the {0} once without waiting",
+                        only.isSend ? "send" : "receive")};
 }
 
 SelectLowering letRuntimeChoose(Builder &build, const Select &select) {
@@ -68,19 +71,21 @@ SelectLowering letRuntimeChoose(Builder &build, const Select &select) {
       if (candidate.isSend == sends)
         sendsFirst.push_back(&candidate);
   const size_t count = sendsFirst.size();
-  const size_t sends = llvm::count_if(select.cases, [](const SelectCase &candidate) { return candidate.isSend; });
+  const size_t sends =
+      llvm::count_if(select.cases, [](const SelectCase &candidate) { return candidate.isSend; });
 
   static_assert(sizeof(abi::SelectCase) == 2 * sizeof(void *));
-  const Type *scase = build.runtimeStruct("scase", {{"channel", build.rawPointer()}, {"element", build.rawPointer()}});
+  const Type *scase =
+      build.runtimeStruct("scase", {{"channel", build.rawPointer()}, {"element", build.rawPointer()}});
   Expr *cases = build.reserve("cases", build.types.arrayOf(scase, count));
   for (const auto [index, candidate] : llvm::enumerate(sendsFirst))
     build.assign(build.index(cases, build.integer(index), /*checked=*/false),
                  build.make(Op::Composite, scase, {candidate->channel, elementAddress(build, *candidate)}));
   Expr *order = build.reserve("order", build.types.arrayOf(build.basic(types::Kind::Uint16), 2 * count));
-  const Values outcome =
-      build.temporaries(build.call(rt::selectgo, build.addressOf(cases), build.addressOf(order), build.integer(sends),
-                                   build.integer(count - sends), build.boolean(!select.defaultBody)),
-                        {"chosen", "recvOK"});
+  const Values outcome = build.temporaries(
+      build.call(rt::selectgo, build.addressOf(cases), build.addressOf(order), build.integer(sends),
+                 build.integer(count - sends), build.boolean(!select.defaultBody)),
+      {"chosen", "recvOK"});
 
   build.into(build.emit(Action::Switch, outcome[0])->body, [&] {
     for (const auto [index, candidate] : llvm::enumerate(sendsFirst))
@@ -89,8 +94,9 @@ SelectLowering letRuntimeChoose(Builder &build, const Select &select) {
     if (select.defaultBody)
       build.emit(Action::Case, nullptr, build.integer(-1))->body = *select.defaultBody;
   });
-  return {rt::selectgo.name, llvm::formatv("it has {0} cases ({1} to send, {2} to receive){3}, so the runtime chooses", count,
-                                           sends, count - sends, select.defaultBody ? " and a default" : "")};
+  return {rt::selectgo.name,
+          llvm::formatv("it has {0} cases ({1} to send, {2} to receive){3}, so the runtime chooses", count,
+                        sends, count - sends, select.defaultBody ? " and a default" : "")};
 }
 
 } // namespace
@@ -100,7 +106,8 @@ SelectLowering walkSelectCases(Builder &build, const Select &select) {
   case SelectShape::Empty: return blockForever(build);
   case SelectShape::DefaultOnly: return runDefault(build, select.defaultBody.value_or(ir::Block()));
   case SelectShape::OneCase: return waitFor(build, select.cases.front());
-  case SelectShape::OneCaseOrDefault: return tryOnce(build, select.cases.front(), select.defaultBody.value_or(ir::Block()));
+  case SelectShape::OneCaseOrDefault:
+    return tryOnce(build, select.cases.front(), select.defaultBody.value_or(ir::Block()));
   case SelectShape::ManyCases: return letRuntimeChoose(build, select);
   }
   llvm_unreachable("every select has a shape");

@@ -18,7 +18,8 @@ Expr *bytesIn(Builder &build, const Expr &slice, Expr *count) {
 }
 
 Expr *addressAt(Builder &build, Expr *slice, Expr *index) {
-  return build.make(Op::Offset, build.rawPointer(), {build.field(slice, ir::Data), bytesIn(build, *slice, index)});
+  return build.make(Op::Offset, build.rawPointer(),
+                    {build.field(slice, ir::Data), bytesIn(build, *slice, index)});
 }
 
 void moveElements(Builder &build, Expr *to, Expr *from, Expr *count) {
@@ -33,7 +34,8 @@ void clearElements(Builder &build, Expr *slice, Expr *from, Expr *count) {
 
 Expr *callMakeSlice(Builder &build, const Type *slice, Expr *length, Expr *capacity) {
   const Type *element = ir::elementOf(slice);
-  return build.call(rt::makeslice, length, capacity, sizeOf(build, element), build.boolean(element->hasPointers()));
+  return build.call(rt::makeslice, length, capacity, sizeOf(build, element),
+                    build.boolean(element->hasPointers()));
 }
 
 /// The stable `slice` with `added` more elements, which hold anything.
@@ -44,8 +46,8 @@ Expr *extend(Builder &build, Expr *slice, Expr *added) {
   Expr *length = build.temporary(build.binary(Op::Add, build.field(slice, ir::Len), added));
   build.ifThen(build.unlikely(exceeds(build, length, capacity)), [&] {
     build.emit(Action::Assign,
-               build.call(rt::growslice, data, build.field(slice, ir::Len), capacity, added, sizeOf(build, element),
-                          build.boolean(element->hasPointers())),
+               build.call(rt::growslice, data, build.field(slice, ir::Len), capacity, added,
+                          sizeOf(build, element), build.boolean(element->hasPointers())),
                {data, capacity});
   });
   return build.temporary(build.make(Op::Composite, slice->type, {data, length, capacity}));
@@ -66,14 +68,18 @@ Expr *walkMakeSlice(Builder &build, const Expr &make) {
   const std::uint64_t room = isFixed ? capacity->integer : stackBufferBytes / element->size();
   Expr *data = build.declare("data", build.rawPointer());
   build.ifThen(
-      build.binary(Op::OrElse, exceeds(build, capacity, build.integer(room)), exceeds(build, length, capacity)),
+      build.binary(Op::OrElse, exceeds(build, capacity, build.integer(room)),
+                   exceeds(build, length, capacity)),
       [&] { build.assign(data, onHeap); },
-      [&] { build.assign(data, allocate(build, build.types.arrayOf(element, room), nullptr, /*onHeap=*/false)); });
+      [&] {
+        build.assign(data, allocate(build, build.types.arrayOf(element, room), nullptr, /*onHeap=*/false));
+      });
   return build.make(Op::Composite, make.type, {data, length, capacity});
 }
 
 Expr *walkAppend(Builder &build, const Expr &append) {
-  const Values operands = llvm::map_to_vector<2>(append.operands, [&](Expr *value) { return build.stable(value); });
+  const Values operands =
+      llvm::map_to_vector<2>(append.operands, [&](Expr *value) { return build.stable(value); });
   Expr *slice = operands.front();
   Expr *result = extend(build, slice, build.integer(operands.size() - 1));
   for (const auto [offset, value] : llvm::enumerate(llvm::drop_begin(operands))) {
@@ -88,7 +94,8 @@ Expr *walkAppendSlice(Builder &build, const Expr &append) {
   Expr *slice = build.stable(append.operand(0));
   Expr *tail = build.stable(append.operand(1));
   Expr *result = extend(build, slice, build.field(tail, ir::Len));
-  moveElements(build, addressAt(build, result, build.field(slice, ir::Len)), tail, build.field(tail, ir::Len));
+  moveElements(build, addressAt(build, result, build.field(slice, ir::Len)), tail,
+               build.field(tail, ir::Len));
   return result;
 }
 

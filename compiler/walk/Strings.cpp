@@ -28,13 +28,15 @@ Expr *stringToSlice(Builder &build, const Expr &conversion, Expr *text) {
 Expr *walkConcat(Builder &build, const Expr &concat) {
   Expr *buffer = bufferFor(build, concat);
   if (concat.operands.size() == 2)
-    return build.convert(build.call(rt::concatstring2, buffer, concat.operand(0), concat.operand(1)), concat.type);
+    return build.convert(build.call(rt::concatstring2, buffer, concat.operand(0), concat.operand(1)),
+                         concat.type);
   Values parts;
   for (Expr *part : concat.operands)
     parts.push_back(build.numbered(Op::Element, concat.type, parts.size(), part));
   Expr *array = build.make(Op::Composite, build.types.arrayOf(concat.type, parts.size()), parts);
-  return build.convert(build.call(rt::concatstrings, buffer, addressOfCopy(build, array), build.integer(parts.size())),
-                       concat.type);
+  return build.convert(
+      build.call(rt::concatstrings, buffer, addressOfCopy(build, array), build.integer(parts.size())),
+      concat.type);
 }
 
 Expr *walkTranscode(Builder &build, const Expr &conversion) {
@@ -43,8 +45,10 @@ Expr *walkTranscode(Builder &build, const Expr &conversion) {
     return stringToSlice(build, conversion, source);
   Expr *buffer = bufferFor(build, conversion);
   if (source->type->isInteger())
-    return build.convert(build.call(rt::intstring, buffer, build.convert(source, build.intType())), conversion.type);
-  const auto &entry = ir::elementOf(source->type)->size() == 1 ? rt::slicebytetostring : rt::slicerunetostring;
+    return build.convert(build.call(rt::intstring, buffer, build.convert(source, build.intType())),
+                         conversion.type);
+  const auto &entry =
+      ir::elementOf(source->type)->size() == 1 ? rt::slicebytetostring : rt::slicerunetostring;
   return build.convert(build.call(entry, buffer, build.field(source, ir::Data), build.field(source, ir::Len)),
                        conversion.type);
 }
@@ -57,7 +61,8 @@ Expr *walkStringOrder(Builder &build, const Expr &operation) {
     return ordered(operation.op, operation.operand(0), operation.operand(1));
   Expr *best = build.declare("t", operation.type, operation.operand(0));
   Expr *other = build.stable(operation.operand(1));
-  build.ifThen(ordered(operation.op == Op::Min ? Op::Less : Op::Greater, other, best), [&] { build.assign(best, other); });
+  build.ifThen(ordered(operation.op == Op::Min ? Op::Less : Op::Greater, other, best),
+               [&] { build.assign(best, other); });
   return best;
 }
 

@@ -25,7 +25,8 @@ public:
         moveToHeap(variable, variable->role == Variable::Role::Parameter ? build.use(variable) : nullptr);
     if (defers.isNeeded())
       defers.enter();
-    if (defers.isNeeded() || llvm::any_of(function.results, [](const Variable *result) { return !!result->escape; }))
+    if (defers.isNeeded() ||
+        llvm::any_of(function.results, [](const Variable *result) { return !!result->escape; }))
       exit = build.module.newLabel("exit");
 
     walkBlock(function.body);
@@ -59,7 +60,9 @@ private:
     if (const Expr *home = exprs.homeOf(variable))
       build.assign(home->operand(), cell);
     else
-      exprs.relocate(variable, build.deref(build.declare(build.module.save(variable->name + "Cell"), cell->type, cell), false));
+      exprs.relocate(
+          variable,
+          build.deref(build.declare(build.module.save(variable->name + "Cell"), cell->type, cell), false));
   }
 
   void leave() {
@@ -109,14 +112,17 @@ private:
 
   void walkAssignment(const ir::Stmt &statement) {
     const ir::Exprs targets = statement.targets;
-    Values values = statement.value != nullptr ? exprs.walkResults(*statement.value, !targets.empty()) : Values{nullptr};
+    Values values =
+        statement.value != nullptr ? exprs.walkResults(*statement.value, !targets.empty()) : Values{nullptr};
     if (targets.empty()) {
       if (!values.empty() && values.front()->op != Op::Variable)
         build.evaluate(values.front());
       return;
     }
     if (values.size() < targets.size()) {
-      const auto staysPut = [&](const Expr *target) { return !target->variable->escape && !exprs.homeOf(target->variable); };
+      const auto staysPut = [&](const Expr *target) {
+        return !target->variable->escape && !exprs.homeOf(target->variable);
+      };
       if (llvm::all_of(targets, staysPut)) {
         build.emit(statement.action, values.front(), targets);
         return;
@@ -150,14 +156,16 @@ private:
 
   void walkDefer(const ir::Stmt &statement) {
     Expr *anchor = statement.targets.empty() ? nullptr : exprs.walk(statement.targets.front());
-    auto [strategy, reason, blame] = defers.walkDefer(statement, exprs.withWalkedOperands(*statement.value), anchor);
+    auto [strategy, reason, blame] =
+        defers.walkDefer(statement, exprs.withWalkedOperands(*statement.value), anchor);
     record(statement, "defer", nameOf(strategy), std::move(reason), blame);
   }
 
-  void record(const ir::Stmt &statement, llvm::StringRef keyword, llvm::StringRef lowering, std::string reason,
-              source::Pos blame) {
+  void record(const ir::Stmt &statement, llvm::StringRef keyword, llvm::StringRef lowering,
+              std::string reason, source::Pos blame) {
     const ir::Function *written = function.rangeFuncOwner != nullptr ? function.rangeFuncOwner : &function;
-    build.module.decisions.push_back({written, statement.at.pos, keyword, lowering, std::move(reason), blame});
+    build.module.decisions.push_back(
+        {written, statement.at.pos, keyword, lowering, std::move(reason), blame});
   }
 
   ir::Function &function;
