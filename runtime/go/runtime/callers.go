@@ -30,6 +30,17 @@ func locationOf(pc uintptr) (result location) {
 	return result
 }
 
+// name shows type arguments as gc does, which compiles one function for many of them.
+func (l location) name() string {
+	before, rest, _ := cut(l.function, '[')
+	for i := len(rest) - 1; i >= 0; i-- {
+		if rest[i] == ']' {
+			return before + "[..." + rest[i:]
+		}
+	}
+	return l.function
+}
+
 // Callers fills pc with the calls on the goroutine's stack and returns their number.
 // It leaves out the first skip frames, of which frame 0 is Callers itself.
 //
@@ -79,7 +90,7 @@ func frameAt(pc uintptr) Frame {
 	if pc != where.entry {
 		pc-- // Into the call that it is the return address of.
 	}
-	frame := Frame{pc, nil, where.function, where.file, where.line, where.entry}
+	frame := Frame{pc, nil, where.name(), where.file, where.line, where.entry}
 	if !where.inlined {
 		frame.Func = funcAt(where.entry)
 	}
@@ -103,7 +114,7 @@ func FuncForPC(pc uintptr) *Func {
 }
 
 // Name returns the function's name with its package path.
-func (f *Func) Name() string { return f.location().function }
+func (f *Func) Name() string { return f.location().name() }
 
 // Entry returns the address of the function's code.
 func (f *Func) Entry() uintptr { return f.location().entry }
