@@ -16,7 +16,7 @@ namespace {
 
 using platform::Nanoseconds;
 
-enum class Cause : std::uint8_t { Allocation, Request, Release };
+enum class Cause : std::uint8_t { Allocation, Idleness, Request, Release };
 
 constexpr Int unlimited = INT64_MAX;
 /// At GOGC=100 the heap may always grow by this much, and a little more for each worker's open spans.
@@ -85,7 +85,7 @@ void recordPause(Nanoseconds start, Cause cause) {
   totals.pauseEnds[slot] = end.seconds * platform::second + end.nanoseconds;
   totals.pauses[slot] = platform::now() - start;
   totals.totalPause += totals.pauses[slot];
-  totals.forcedCollections += cause != Cause::Allocation;
+  totals.forcedCollections += cause >= Cause::Request;
 }
 
 void mark() {
@@ -112,6 +112,20 @@ void runCollection(Cause cause) {
   recordPause(start, cause);
   if (hooks.afterSweeping)
     hooks.afterSweeping();
+}
+
+/// A program that has stopped allocating would otherwise keep its garbage for ever. After two collections
+/// with no allocation to cause any, it is left in peace.
+void collectIfNeglected() {
+  static Word seenCollections;
+  static Word idleCollections;
+  if (std::exchange(seenCollections, totals.collections) != totals.collections)
+    idleCollections = 0;
+  else if (totals.collections > 0 && gcPercent >= 0 && ++idleCollections <= 2)
+    scheduler::withWorldStopped([] {
+      runCollection(Cause::Idleness);
+      seenCollections = totals.collections;
+    });
 }
 
 /// A number of bytes with one of GOMEMLIMIT's units, or `off`.
@@ -180,6 +194,7 @@ void initialize() {
   std::string_view percent = platform::environmentVariable("GOGC");
   gcPercent = percent == "off" || percent.starts_with('-') ? -1 : platform::parseCount(percent, 100);
   memoryLimit = parseMemoryLimit(platform::environmentVariable("GOMEMLIMIT"));
+  scheduler::chores = collectIfNeglected;
   heap::stressInterval = platform::parseCount(platform::environmentVariable("LOWGO_GCSTRESS"), 0);
   setBudget();
 }

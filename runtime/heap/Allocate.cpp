@@ -30,6 +30,14 @@ constexpr auto classShapes = [] {
 
 std::atomic<Word> stressCount;
 
+/// The string instruction is slow to start, but does not first read the lines that it overwrites.
+LOWGO_INLINE void zeroSlots(Word start, Word size) {
+  if (size < 512)
+    zeroBytes(pointerTo(start), size);
+  else
+    asm volatile("rep stosb" : "+D"(start), "+c"(size) : "a"(0) : "memory");
+}
+
 bool mayCollect() { return !platform::isPinned() && !platform::isOnSystemStack(); }
 
 void collectIfStressed() {
@@ -107,7 +115,7 @@ LOWGO_NOINLINE void *allocateFromNextRun(Word lane) {
       if (bytes == 0)
         continue;
       if (!cache.spans[lane].isZero)
-        zeroBytes(pointerTo(run.cursor), bytes);
+        zeroSlots(run.cursor, bytes);
       cache.allocatedBytes += bytes;
       cache.allocatedObjects += bytes * shape.reciprocal >> 32;
     }
@@ -130,7 +138,7 @@ LOWGO_NOINLINE void *allocateLarge(Word size, bool hasPointers, Word zeroFrom) {
   NewSpan span = allocateSpan(bytes / pageBytes, shape);
   Word start = std::max(span.dirtyStart, pageAddress(span.first) + zeroFrom);
   if (start < span.dirtyEnd)
-    zeroBytes(pointerTo(start), span.dirtyEnd - start);
+    zeroSlots(start, span.dirtyEnd - start);
   threadCache().allocatedBytes += bytes;
   ++threadCache().allocatedObjects;
   return pointerTo(pageAddress(span.first));

@@ -1,5 +1,5 @@
 // The monitor: a thread without a worker that ends time slices, takes workers from lasting system calls, and
-// polls when no worker has time to. It sleeps for good while all workers are idle.
+// polls when no worker has time to. While all workers are idle it wakes only for its chores.
 #include "scheduler/Poller.h"
 #include "scheduler/Worker.h"
 
@@ -12,19 +12,35 @@ constexpr Nanoseconds longestDelay = timeSlice / 2;
 /// How late a timer may be before it cuts a time slice short.
 constexpr Nanoseconds timerPatience = platform::millisecond;
 
+constexpr Nanoseconds choreInterval = 60 * platform::second;
+
 platform::Event wakeUp;
 bool isAsleep;
 
 bool isInSyscall(const Worker *worker) { return worker->status.load(relaxed) > Worker::Stopped; }
 
-void sleepWhileIdle() {
+/// For at most `timeout`. Returns whether a worker is busy.
+bool sleepWhileIdle(Nanoseconds timeout) {
   if (shared.busyWorkers > 0)
-    return;
+    return true;
   shared.lock.lock();
   bool sleeps = isAsleep = shared.busyWorkers == 0;
   shared.lock.unlock();
-  while (sleeps && !wakeUp.wait())
-    ;
+  return !sleeps || wakeUp.wait(timeout);
+}
+
+/// Borrows a worker, if one is idle.
+void doChores() {
+  shared.lock.lock();
+  Worker *worker = takeIdleWorkerLocked();
+  shared.lock.unlock();
+  if (!worker)
+    return;
+  attachWorker(worker);
+  awaitEndOfSolo();
+  chores();
+  platform::Guard guard(shared.lock);
+  handOffLocked(detachWorker());
 }
 
 /// Returns whether any worker was handed on.
@@ -65,10 +81,16 @@ void endLongSlices(Nanoseconds now) {
 }
 
 [[noreturn]] void monitor() {
+  Nanoseconds choresDue = platform::now() + choreInterval;
   for (Nanoseconds delay = longestDelay;;) {
     Nanoseconds timer = shared.idleWorkers == 0 ? earliestTimer() : never;
     wakeUp.wait(std::min(delay, std::max<Nanoseconds>(timer - platform::now(), 0) + timerPatience));
-    sleepWhileIdle();
+    if (platform::now() >= choresDue) {
+      doChores();
+      choresDue = platform::now() + choreInterval;
+    }
+    if (!sleepWhileIdle(choresDue - platform::now()))
+      continue;
     delay = retakeLastingSyscalls() ? shortestDelay : std::min(delay + delay / 4, longestDelay);
     endLongSlices(platform::now());
     if (pollWaiters > 0 && !shared.lookout) {
@@ -79,6 +101,8 @@ void endLongSlices(Nanoseconds now) {
 }
 
 } // namespace
+
+void (*chores)();
 
 void startMonitorLocked() { startThread(monitor, nullptr); }
 

@@ -68,9 +68,9 @@ void yield() {
 }
 
 void leaveRetiredWorker() {
-  if (!isRetired(currentWorker()))
-    return;
   Goroutine *self = current();
+  if (!self || !isRetired(currentWorker()))
+    return;
   pushLocal(currentWorker(), self);
   switchContext(self, routeTo(nullptr));
 }

@@ -203,6 +203,8 @@ void waitWhileStopped();
 void freezeTheWorld();
 
 // Monitor.cpp
+/// Called about once a minute on a system stack, with a worker and no goroutine.
+extern void (*chores)();
 void startMonitorLocked();
 void wakeMonitorLocked();
 /// Takes the worker from a thread that is in a system call. False if it is in none.
