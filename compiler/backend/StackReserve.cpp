@@ -11,7 +11,7 @@ namespace lowgo::backend {
 namespace {
 
 constexpr llvm::StringLiteral goCallable[] = {
-#define LOWGO_ENTRY(name, Type, effect) "lowgo_" #name,
+#define LOWGO_ENTRY(name, Type, effect) ("lowgo_" #name),
 #define LOWGO_GO_ENTRY(name, Type, effect)
 #include "abi/Entries.def"
 };

@@ -1,14 +1,8 @@
 find_library(LLD_ELF lldELF HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
 find_library(LLD_COMMON lldCommon HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
 llvm_map_components_to_libnames(lld_needs LTO DTLTO Option DebugInfoDWARF)
-foreach(stage lower escape walk codegen inspect ir)
-  if(TARGET lowgo-${stage})
-    list(APPEND stages lowgo-${stage})
-  else()
-    add_link_options(LINKER:--unresolved-symbols=ignore-all)
-  endif()
-endforeach()
-lowgo_library(lowgo-packages lowgo-backend ${stages} ${LLD_ELF} ${LLD_COMMON} ${lld_needs})
+lowgo_library(lowgo-packages lowgo-lower lowgo-escape lowgo-walk lowgo-codegen lowgo-backend lowgo-inspect
+              ${LLD_ELF} ${LLD_COMMON} ${lld_needs})
 target_compile_definitions(lowgo-driver PRIVATE LOWGO_VERSION="${PROJECT_VERSION}")
 
 add_executable(lowgo tool/Main.cpp)

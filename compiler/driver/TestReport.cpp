@@ -125,10 +125,14 @@ void TestReport::convertLine(StringRef line) {
 }
 
 void TestReport::printEvent(StringRef action, llvm::json::Object details) const {
-  llvm::sys::UtcTime<> now(std::chrono::system_clock::now().time_since_epoch());
+  std::chrono::nanoseconds now = std::chrono::system_clock::now().time_since_epoch();
+  auto seconds = std::chrono::floor<std::chrono::seconds>(now);
   llvm::json::OStream json(llvm::outs());
   json.object([&] {
-    json.attribute("Time", llvm::formatv("{0:%Y-%m-%dT%H:%M:%S.%NZ}", now).str());
+    json.attribute("Time",
+                   llvm::formatv("{0:%Y-%m-%dT%H:%M:%S}.{1:d9}Z",
+                                 llvm::sys::UtcTime<std::chrono::seconds>(seconds), (now - seconds).count())
+                       .str());
     json.attribute("Action", action);
     json.attribute("Package", package);
     if (!currentTest.empty())
