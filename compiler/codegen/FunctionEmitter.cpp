@@ -171,7 +171,7 @@ void FunctionEmitter::emitAssignment(const ir::Stmt &statement) {
     if (declares)
       bind(*target->variable, result);
     else
-      store(addressOf(*target), result, target->type);
+      store(addressOf(*target), result, target->type, target);
   }
 }
 

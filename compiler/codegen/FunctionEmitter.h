@@ -78,8 +78,11 @@ private:
   llvm::Value *methodCode(llvm::Value *tab, std::uint64_t index);
   llvm::Value *offset(llvm::Value *address, std::uint64_t bytes);
   llvm::Value *elementAt(llvm::Value *data, const ir::Type *element, llvm::Value *index);
-  Scalars load(llvm::Value *address, const ir::Type *type);
-  void store(llvm::Value *address, const Operand &value, const ir::Type *type);
+  /// Given the `place` that the address came from, these say what the access cannot overlap.
+  Scalars load(llvm::Value *address, const ir::Type *type, const ir::Expr *place = nullptr);
+  void store(llvm::Value *address, const Operand &value, const ir::Type *type,
+             const ir::Expr *place = nullptr);
+  void tagAccess(llvm::Instruction &access, const Scalar &scalar, const ir::Expr *place);
   void clear(llvm::Value *address, const ir::Type *type);
   llvm::Value *asWord(const ir::Expr &integer);
   /// Calls the entry, which panics, unless `holds`.

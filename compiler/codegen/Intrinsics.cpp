@@ -9,8 +9,8 @@ using llvm::Value;
 /// Gives one scalar for each result.
 Scalars FunctionEmitter::emitIntrinsic(const ir::Expr &expr) {
   Scalars operands;
-  for (const ir::Expr *operand : expr.operands)
-    llvm::append_range(operands, scalarsOf(*operand));
+  for (const Operand &operand : evaluateAll(expr.operands))
+    llvm::append_range(operands, operand.address != nullptr ? Scalars{operand.address} : operand.scalars);
   moveTo(expr.at);
   const auto same = [&](llvm::Intrinsic::ID id) {
     return Scalars{builder.CreateIntrinsic(operands[0]->getType(), id, operands)};
@@ -24,7 +24,10 @@ Scalars FunctionEmitter::emitIntrinsic(const ir::Expr &expr) {
     return {
         builder.CreateZExt(builder.CreateIsNull(builder.CreateCall(memcmp, operands)), builder.getInt8Ty())};
   }
-  case Intrinsic::keepAlive: builder.CreateIntrinsic(llvm::Intrinsic::fake_use, {operands.back()}); return {};
+  case Intrinsic::keepAlive:
+    for (Value *operand : operands)
+      builder.CreateIntrinsic(llvm::Intrinsic::fake_use, {operand});
+    return {};
   case Intrinsic::unlikely: operands.push_back(builder.getInt8(0)); return same(llvm::Intrinsic::expect);
   case Intrinsic::sqrt: return same(llvm::Intrinsic::sqrt);
   case Intrinsic::floor: return same(llvm::Intrinsic::floor);

@@ -151,10 +151,23 @@ llvm::Value *FunctionEmitter::arrayOf(const Expr &conversion) {
 
 llvm::Value *FunctionEmitter::methodCode(llvm::Value *tab, std::uint64_t index) {
   checkNotNil(tab);
-  return builder.CreateLoad(builder.getPtrTy(), offset(tab, sizeof(abi::Itab) + (index * sizeof(void *))));
+  llvm::LoadInst *code =
+      builder.CreateLoad(builder.getPtrTy(), offset(tab, sizeof(abi::Itab) + (index * sizeof(void *))));
+  code->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(emitter.context, {}));
+  return code;
 }
 
-Scalars FunctionEmitter::load(llvm::Value *address, const ir::Type *type) {
+void FunctionEmitter::tagAccess(llvm::Instruction &access, const Scalar &scalar, const Expr *place) {
+  if (place == nullptr)
+    return;
+  const Region region = scalar.region == Region::Unknown ? regionOf(*place) : scalar.region;
+  const ir::InlinedCall *inlined = place->at.inlinedAt;
+  if (emitter.aliasTags.tagFor(region, source) != nullptr)
+    access.setMetadata(llvm::LLVMContext::MD_tbaa,
+                       emitter.aliasTags.tagFor(region, inlined != nullptr ? *inlined->callee : source));
+}
+
+Scalars FunctionEmitter::load(llvm::Value *address, const ir::Type *type, const Expr *place) {
   Scalars values;
   for (const Scalar &scalar : shapes.of(type).scalars) {
     llvm::LoadInst *value =
@@ -163,20 +176,23 @@ Scalars FunctionEmitter::load(llvm::Value *address, const ir::Type *type) {
       value->setMetadata(
           llvm::LLVMContext::MD_range,
           llvm::MDBuilder(emitter.context).createRange(lengthRange().getLower(), lengthRange().getUpper()));
+    tagAccess(*value, scalar, place);
     values.push_back(value);
   }
   return values;
 }
 
-void FunctionEmitter::store(llvm::Value *address, const Operand &value, const ir::Type *type) {
+void FunctionEmitter::store(llvm::Value *address, const Operand &value, const ir::Type *type,
+                            const Expr *place) {
   const llvm::Align alignment(type->align());
   if (value.address != nullptr) {
     builder.CreateMemMove(address, alignment, value.address, alignment, type->size());
     return;
   }
   for (const auto [scalar, part] : llvm::zip_equal(shapes.of(type).scalars, value.scalars))
-    builder.CreateAlignedStore(coerce(part, scalar.type), offset(address, scalar.offset),
-                               alignmentOf(type, scalar));
+    tagAccess(*builder.CreateAlignedStore(coerce(part, scalar.type), offset(address, scalar.offset),
+                                          alignmentOf(type, scalar)),
+              scalar, place);
 }
 
 void FunctionEmitter::clear(llvm::Value *address, const ir::Type *type) {

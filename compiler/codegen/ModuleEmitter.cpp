@@ -60,7 +60,7 @@ llvm::Function *declare(llvm::Module &module, llvm::StringRef name, const Conven
 
 ModuleEmitter::ModuleEmitter(const ir::Module &source, llvm::Module &module, bool keepAll)
     : source(source), module(module), context(module.getContext()), shapes(context),
-      debugInfo(module, source.files), keepAll(keepAll) {
+      debugInfo(module, source.files), aliasTags(context), keepAll(keepAll) {
   for (const ir::Function &function : source.functions)
     if (function.isDefinedHere())
       functionDefinitions.try_emplace(function.symbol, &function);

@@ -25,6 +25,7 @@ public:
   llvm::LLVMContext &context;
   Shapes shapes;
   DebugInfo debugInfo;
+  AliasTags aliasTags;
 
   void emitAll();
 

@@ -2,6 +2,7 @@
 // bytes in memory. Signatures follow abi/Convention.h.
 #pragma once
 
+#include "codegen/Aliasing.h"
 #include "ir/RuntimeEntries.h"
 #include "types/Type.h"
 
@@ -17,6 +18,7 @@ namespace lowgo::codegen {
 struct Scalar {
   llvm::Type *type; ///< A boolean is an i8.
   std::uint64_t offset;
+  Region region = Region::Unknown;
   bool isLength = false; ///< The length or capacity of a string or slice.
 };
 

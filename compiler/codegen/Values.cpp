@@ -34,7 +34,7 @@ Scalars FunctionEmitter::zeroOf(const ir::Type *type) {
 
 Scalars FunctionEmitter::scalarsOf(const Expr &expr) {
   if (isAddressable(expr))
-    return load(addressOf(expr), expr.type);
+    return load(addressOf(expr), expr.type, &expr);
   const auto scalarType = [&] { return shapes.of(expr.type).scalars.front().type; };
   switch (expr.op) {
   case Op::Integer:

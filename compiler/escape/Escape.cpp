@@ -12,6 +12,8 @@ namespace {
 
 class Analysis {
 public:
+  explicit Analysis(const ir::Module &module) : module(module) {}
+
   void require(ir::Function &function) {
     if (!function.isDefinedHere() || !callers.try_emplace(&function).second)
       return;
@@ -26,7 +28,7 @@ public:
 
 private:
   void analyze(ir::Function &function) {
-    auto leaks = analyzeFunction(function, [&](ir::Function &callee) {
+    auto leaks = analyzeFunction(module, function, [&](ir::Function &callee) {
       require(callee);
       if (callee.isDefinedHere())
         callers[&callee].insert(&function);
@@ -38,6 +40,7 @@ private:
     }
   }
 
+  const ir::Module &module;
   llvm::DenseMap<const ir::Function *, llvm::SmallSetVector<ir::Function *, 2>> callers;
   llvm::SetVector<ir::Function *> stale;
 };
@@ -45,7 +48,7 @@ private:
 } // namespace
 
 void analyzeEscapes(ir::Module &module) {
-  Analysis analysis;
+  Analysis analysis(module);
   for (ir::Function &function : module.functions)
     analysis.require(function);
   analysis.settle();

@@ -37,8 +37,8 @@ bool staysInObject(const Expr &place, const Expr &value) {
 
 class FunctionFlow {
 public:
-  FunctionFlow(ir::Function &function, LeaksOf leaksOf)
-      : function(function), leaksOf(leaksOf), known(function) {}
+  FunctionFlow(const ir::Module &module, ir::Function &function, LeaksOf leaksOf)
+      : function(function), leaksOf(leaksOf), known(module, function) {}
 
   llvm::SmallVector<ir::Leaks, 2> run() {
     visit(function.body);
@@ -269,8 +269,8 @@ private:
     const Sink result = results.empty() ? Sink{} : results.front();
     switch (expr.op) {
     case Op::CallDirect: flowCall(expr.function, expr.operands, results); break;
-    case Op::Call: flow(expr.operand(), {}), flowCall(known.calleeOf(*expr.operand()), rest, results); break;
-    case Op::CallMethod: flowCall(nullptr, expr.operands, results); break;
+    case Op::Call: flow(expr.operand(), {}), flowCall(known.calleeOf(expr), rest, results); break;
+    case Op::CallMethod: flowCall(known.calleeOf(expr), expr.operands, results); break;
     case Op::Intrinsic:
       flow(expr.operand(), result.shifted(1)), flowAll(rest, heap("it is stored atomically"));
       break;
@@ -298,8 +298,9 @@ private:
 
 } // namespace
 
-llvm::SmallVector<ir::Leaks, 2> analyzeFunction(ir::Function &function, LeaksOf leaksOf) {
-  return FunctionFlow(function, leaksOf).run();
+llvm::SmallVector<ir::Leaks, 2> analyzeFunction(const ir::Module &module, ir::Function &function,
+                                                LeaksOf leaksOf) {
+  return FunctionFlow(module, function, leaksOf).run();
 }
 
 } // namespace lowgo::escape

@@ -9,6 +9,7 @@ namespace lowgo::escape {
 using LeaksOf = llvm::function_ref<llvm::SmallVector<ir::Leaks, 2>(ir::Function &)>;
 
 /// Marks what escapes in `function`, and returns its own leaks.
-llvm::SmallVector<ir::Leaks, 2> analyzeFunction(ir::Function &function, LeaksOf leaksOf);
+llvm::SmallVector<ir::Leaks, 2> analyzeFunction(const ir::Module &module, ir::Function &function,
+                                                LeaksOf leaksOf);
 
 } // namespace lowgo::escape

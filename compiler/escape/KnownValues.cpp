@@ -7,7 +7,7 @@ namespace lowgo::escape {
 using ir::Op;
 using Role = ir::Variable::Role;
 
-KnownValues::KnownValues(const ir::Function &function) {
+KnownValues::KnownValues(const ir::Module &module, const ir::Function &function) : module(module) {
   ir::forEachStmt(function.body, [&](const ir::Stmt &statement) {
     if (statement.value == nullptr)
       return;
@@ -23,20 +23,28 @@ KnownValues::KnownValues(const ir::Function &function) {
   });
 }
 
-ir::Function *KnownValues::calleeOf(const ir::Expr &value) const {
-  const ir::Expr *current = &value;
+/// Follows `value` back through variables for as long as that is possible.
+const ir::Expr &KnownValues::sourceOf(const ir::Expr &value) const {
+  const ir::Expr *current = &ir::skipConversions(value);
   // Variables that are assigned to each other form a cycle, so the steps are counted.
-  for (size_t steps = 0; current != nullptr && steps <= values.size(); ++steps) {
-    current = &ir::skipConversions(*current);
-    if (current->op == Op::Closure || current->op == Op::FunctionValue)
-      return current->function;
-    if (current->op != Op::Variable)
-      return nullptr;
-    if (current->variable->knownCallee != nullptr)
-      return current->variable->knownCallee;
-    current = values.lookup(current->variable);
+  for (size_t steps = 0; current->op == Op::Variable && steps <= values.size(); ++steps) {
+    const ir::Expr *assigned = values.lookup(current->variable);
+    if (assigned == nullptr)
+      break;
+    current = &ir::skipConversions(*assigned);
   }
-  return nullptr;
+  return *current;
+}
+
+ir::Function *KnownValues::calleeOf(const ir::Expr &call) const {
+  const ir::Expr &source = sourceOf(*call.operand());
+  switch (source.op) {
+  case Op::Closure:
+  case Op::FunctionValue: return source.function;
+  case Op::Variable: return source.variable->knownCallee;
+  case Op::Box: return module.itabs.at({source.operand()->type, source.type})[call.integer];
+  default: return nullptr;
+  }
 }
 
 ir::Expr *KnownValues::constantOr(ir::Expr *value) const {

@@ -37,6 +37,9 @@ void BodyLowerer::lower(const syntax::AssignStmt &assignment) {
   if (assignment.op == Token::Assign || assignment.op == Token::Define) {
     auto targets = lowerTargets(assignment.targets, assignment.op == Token::Define);
     assignFrom(targets, assignment.values);
+    for (const Target &target : targets)
+      if (keepsResults && target.place != nullptr && target.place->op == Op::Variable)
+        keepAlive(target.place);
     return;
   }
   const syntax::Expr &operand = *assignment.values.front();
@@ -132,6 +135,8 @@ void BodyLowerer::store(const Target &target, Expr *value) {
   } else if (target.place != nullptr) {
     build.emit(target.isNew ? Action::Declare : Action::Assign, assignable(value, target.place->type),
                target.place);
+  } else if (keepsResults) {
+    keepAlive(value);
   } else if (!value->isConstant() && value->op != Op::Variable) {
     build.evaluate(value);
   }

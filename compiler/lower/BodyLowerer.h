@@ -139,6 +139,8 @@ private:
   void lower(const syntax::LabeledStmt &labeled);
   void lower(const syntax::IfStmt &conditional);
   void lower(const syntax::ReturnStmt &statement);
+  void lower(const syntax::ExprStmt &statement);
+  void keepAlive(ir::Exprs values);
   void branch(Branch where);
   ir::Label *labelOf(const syntax::Stmt &target);
   /// Lowers a switch or select, and places the label that its breaks go to.
@@ -194,7 +196,8 @@ private:
   Origin origin;
   BodyLowerer *parent;
   ir::Builder build;
-  bool runsOnce = false; ///< Whether this is the package's initialiser.
+  bool keepsResults = false; ///< In a `for b.Loop()`, what a statement computes must not be optimised away.
+  bool runsOnce = false;     ///< Whether this is the package's initialiser.
 
   llvm::DenseMap<const types::Var *, ir::Variable *> variables;
   llvm::DenseMap<const ir::Variable *, ir::Variable *> captures; ///< By the parent's variable.

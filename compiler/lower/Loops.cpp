@@ -1,6 +1,8 @@
 // For statements, and range over everything but functions.
 #include "lower/BodyLowerer.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace lowgo::lower {
 
 using types::Kind;
@@ -12,6 +14,14 @@ bool wantsSecondValue(const syntax::RangeStmt &loop) {
     return false;
   const auto *name = llvm::dyn_cast<syntax::Name>(syntax::unparen(loop.targets[1]));
   return name == nullptr || !name->isBlank();
+}
+
+bool isBenchmarkLoop(const syntax::ForStmt &loop) {
+  const auto *call = llvm::dyn_cast_if_present<syntax::CallExpr>(loop.condition);
+  const auto *selector = call != nullptr ? llvm::dyn_cast<syntax::SelectorExpr>(call->callee) : nullptr;
+  const types::Func *method =
+      selector != nullptr && selector->member != nullptr ? selector->member->func : nullptr;
+  return method != nullptr && method->name == "Loop" && method->package->path == "testing";
 }
 
 } // namespace
@@ -30,6 +40,7 @@ void BodyLowerer::lower(const syntax::ForStmt &loop) {
           labels[&loop] = label;
           if (loop.condition != nullptr)
             build.breakUnless(lowerExpr(*loop.condition), label);
+          const llvm::SaveAndRestore keeping(keepsResults, keepsResults || isBenchmarkLoop(loop));
           lowerStmts(loop.body->stmts);
         },
         [&] { lowerStmt(loop.post); });

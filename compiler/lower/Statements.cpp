@@ -66,7 +66,7 @@ void BodyLowerer::lowerStmt(const syntax::Stmt *stmt) {
   const At at(build, stmt->pos);
   llvm::TypeSwitch<const Stmt *>(stmt)
       .Case([&](const BlockStmt *block) { lowerStmts(block->stmts); })
-      .Case([&](const ExprStmt *statement) { build.evaluate(lowerEffect(*statement->expr)); })
+
       .Case([&](const SendStmt *send) { build.evaluate(lowerSend(*send)); })
       .Case([&](const BranchStmt *statement) {
         if (statement->keyword != Token::Fallthrough)
@@ -81,8 +81,21 @@ void BodyLowerer::lowerStmt(const syntax::Stmt *stmt) {
           if (const auto *variable = llvm::dyn_cast<VarDecl>(decl))
             lower(*variable);
       })
-      .Case<LabeledStmt, AssignStmt, GoStmt, DeferStmt, ReturnStmt, IfStmt, ForStmt, RangeStmt, SwitchStmt,
-            TypeSwitchStmt, SelectStmt>([&](const auto *node) { lower(*node); });
+      .Case<ExprStmt, LabeledStmt, AssignStmt, GoStmt, DeferStmt, ReturnStmt, IfStmt, ForStmt, RangeStmt,
+            SwitchStmt, TypeSwitchStmt, SelectStmt>([&](const auto *node) { lower(*node); });
+}
+
+void BodyLowerer::lower(const syntax::ExprStmt &statement) {
+  Expr *value = lowerEffect(*statement.expr);
+  if (keepsResults)
+    keepAlive(build.temporaries(value));
+  else
+    build.evaluate(value);
+}
+
+void BodyLowerer::keepAlive(ir::Exprs values) {
+  for (Expr *value : values)
+    build.evaluate(build.intrinsic(ir::Intrinsic::keepAlive, build.noValue(), value));
 }
 
 void BodyLowerer::lower(const syntax::IfStmt &conditional) {
