@@ -13,6 +13,8 @@ namespace lowgo::syntax {
 
 /// How deeply expressions, types and blocks may nest. Chains such as a+b+c and else-if do not count.
 constexpr unsigned maxNesting = 10000;
+/// How long such a chain may be. Every pass recurses along it.
+constexpr unsigned maxChain = 250000;
 
 enum class ParseMode : uint8_t {
   Header, ///< Stops after the imports. `mentionsMap` is not set.

@@ -1,0 +1,298 @@
+// Names, operators and semicolons. The text ends in a NUL, so looking one byte ahead is always safe.
+#include "syntax/Scanner.h"
+
+#include "syntax/Characters.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSwitch.h>
+
+#include <array>
+#include <cstring>
+
+namespace lowgo::syntax {
+namespace {
+
+using diagnostics::Error;
+
+constexpr Error<> utf16Source{"utf16-source", "the file is UTF-16, but Go source must be saved as UTF-8"};
+constexpr Error<> invalidUtf8{"invalid-utf8", "invalid UTF-8 encoding"};
+constexpr Error<> nulInSource{"nul-in-source", "invalid NUL character"};
+constexpr Error<> strayByteOrderMark{"stray-byte-order-mark", "invalid BOM in the middle of the file"};
+constexpr Error<std::string, llvm::StringRef> invalidCharacter{"invalid-character",
+                                                               "invalid character U+{0} '{1}'"};
+constexpr Error<llvm::StringRef> digitStartsName{"digit-starts-name",
+                                                 "identifier cannot begin with digit '{0}'"};
+
+constexpr int32_t byteOrderMark = 0xFEFF;
+/// A file with more faults in its encoding than this is not text at all.
+constexpr unsigned maxEncodingErrors = 20;
+
+constexpr auto isNameByte = [] {
+  std::array<bool, 256> table{};
+  for (unsigned c = 0; c < table.size(); ++c)
+    table[c] = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+  return table;
+}();
+
+bool continuesName(char c) { return isNameByte[static_cast<uint8_t>(c)]; }
+
+Token keywordOrName(llvm::StringRef word) {
+  return llvm::StringSwitch<Token>(word)
+      .Case("break", Token::Break)
+      .Case("case", Token::Case)
+      .Case("chan", Token::Chan)
+      .Case("const", Token::Const)
+      .Case("continue", Token::Continue)
+      .Case("default", Token::Default)
+      .Case("defer", Token::Defer)
+      .Case("else", Token::Else)
+      .Case("fallthrough", Token::Fallthrough)
+      .Case("for", Token::For)
+      .Case("func", Token::Func)
+      .Case("go", Token::Go)
+      .Case("goto", Token::Goto)
+      .Case("if", Token::If)
+      .Case("import", Token::Import)
+      .Case("interface", Token::Interface)
+      .Case("map", Token::Map)
+      .Case("package", Token::Package)
+      .Case("range", Token::Range)
+      .Case("return", Token::Return)
+      .Case("select", Token::Select)
+      .Case("struct", Token::Struct)
+      .Case("switch", Token::Switch)
+      .Case("type", Token::Type)
+      .Case("var", Token::Var)
+      .Default(Token::Name);
+}
+
+bool mayEndStatement(Token token) {
+  switch (token) {
+  case Token::Name:
+  case Token::Break:
+  case Token::Continue:
+  case Token::Fallthrough:
+  case Token::Return:
+  case Token::Increment:
+  case Token::Decrement:
+  case Token::RightParen:
+  case Token::RightBracket:
+  case Token::RightBrace: return true;
+  default: return isLiteral(token);
+  }
+}
+
+/// Whether all the bytes are from 1 to 127. It has no early exit, so that it is vectorised.
+bool isPlainAscii(llvm::StringRef text) {
+  int8_t least = 1;
+  for (const char c : text)
+    least = std::min(least, static_cast<int8_t>(c));
+  return least > 0;
+}
+
+} // namespace
+
+Scanner::Scanner(File &file, diagnostics::Diagnostics &diagnostics)
+    : file(file), diagnostics(diagnostics), begin(file.source->text().begin()), cursor(begin),
+      end(file.source->text().end()) {}
+
+void Scanner::checkEncoding() {
+  const llvm::StringRef all = file.source->text();
+  if (all.starts_with("\xFF\xFE") || all.starts_with("\xFE\xFF")) {
+    fail(posOf(begin), utf16Source);
+    return abandon();
+  }
+  if (isPlainAscii(all))
+    return;
+  unsigned faults = 0;
+  for (size_t offset = 0; offset < all.size();) {
+    if (static_cast<int8_t>(all[offset]) > 0) {
+      ++offset;
+      continue;
+    }
+    const Rune rune = decodeUtf8(all.substr(offset));
+    if (rune.fault != nullptr || rune.value == 0 || rune.value == byteOrderMark) {
+      const Error<> &wellEncoded = rune.value == 0 ? nulInSource : strayByteOrderMark;
+      fail(posOf(begin + offset), rune.fault != nullptr ? invalidUtf8 : wellEncoded);
+      if (++faults == maxEncodingErrors)
+        return abandon();
+    }
+    offset += rune.bytes;
+  }
+}
+
+void Scanner::rescanFrom(Pos from) {
+  cursor = begin + file.source->offsetOf(from);
+  isRescan = true;
+}
+
+void Scanner::abandon() {
+  cursor = end;
+  token = Token::EndOfFile;
+  newlineEndsStatement = false;
+  isAbandoned = true;
+}
+
+bool Scanner::isFirstErrorOnLine(Pos where) {
+  file.hasSyntaxErrors = true;
+  const unsigned line = file.source->locatePhysically(where).line;
+  return std::exchange(lastErrorLine, line) != line && !isAbandoned;
+}
+
+bool Scanner::accept(char expected) {
+  if (*cursor != expected)
+    return false;
+  ++cursor;
+  return true;
+}
+
+void Scanner::next() {
+  do {
+    while (*cursor == ' ' || *cursor == '\t' || *cursor == '\r' || (*cursor == '\n' && !newlineEndsStatement))
+      ++cursor;
+    pos = posOf(cursor);
+  } while (!scanToken());
+  newlineEndsStatement = mayEndStatement(token);
+}
+
+void Scanner::scanSemicolon(llvm::StringRef cause) {
+  token = Token::Semicolon;
+  text = cause;
+}
+
+/// Returns false if it only passed over a comment or a bad character.
+bool Scanner::scanToken() {
+  const char first = *cursor;
+  if (llvm::isDigit(first) || (first == '.' && llvm::isDigit(cursor[1]))) {
+    scanNumber();
+    return true;
+  }
+  if (continuesName(first))
+    return scanName();
+  if (cursor == end) {
+    token = Token::EndOfFile;
+    if (newlineEndsStatement)
+      scanSemicolon("end of file");
+    return true;
+  }
+  ++cursor;
+  switch (first) {
+  case '\n': scanSemicolon("newline"); break;
+  case ';': scanSemicolon("semicolon"); break;
+  case '"':
+  case '\'': scanQuoted(first); break;
+  case '`': scanRawString(); break;
+  case '(': token = Token::LeftParen; break;
+  case '[': token = Token::LeftBracket; break;
+  case '{': token = Token::LeftBrace; break;
+  case ')': token = Token::RightParen; break;
+  case ']': token = Token::RightBracket; break;
+  case '}': token = Token::RightBrace; break;
+  case ',': token = Token::Comma; break;
+  case '~': token = Token::Tilde; break;
+  case ':': token = accept('=') ? Token::Define : Token::Colon; break;
+  case '=': token = accept('=') ? Token::Equal : Token::Assign; break;
+  case '!': token = accept('=') ? Token::NotEqual : Token::Not; break;
+  case '*': scanOperator(Token::Mul); break;
+  case '%': scanOperator(Token::Rem); break;
+  case '^': scanOperator(Token::Xor); break;
+  case '+': accept('+') ? void(token = Token::Increment) : scanOperator(Token::Add); break;
+  case '-': accept('-') ? void(token = Token::Decrement) : scanOperator(Token::Sub); break;
+  case '|': accept('|') ? void(token = Token::OrOr) : scanOperator(Token::Or); break;
+  case '&':
+    accept('&') ? void(token = Token::AndAnd) : scanOperator(accept('^') ? Token::AndNot : Token::And);
+    break;
+  case '<':
+    accept('-') ? void(token = Token::Arrow) : scanAngle('<', Token::Less, Token::LessEqual, Token::Shl);
+    break;
+  case '>': scanAngle('>', Token::Greater, Token::GreaterEqual, Token::Shr); break;
+  case '.':
+    token = rest().starts_with("..") ? Token::Ellipsis : Token::Dot;
+    cursor += token == Token::Ellipsis ? 2 : 0;
+    break;
+  case '/':
+    if (accept('/')) {
+      scanLineComment();
+      return false;
+    }
+    if (accept('*')) {
+      scanSemicolon("newline");
+      return scanBlockComment() && newlineEndsStatement;
+    }
+    scanOperator(Token::Div);
+    break;
+  default: --cursor; return scanName();
+  }
+  return true;
+}
+
+void Scanner::scanOperator(Token op) {
+  assignedOperator = op;
+  token = accept('=') ? Token::OperatorAssign : op;
+}
+
+void Scanner::scanAngle(char angle, Token comparison, Token orEqual, Token shift) {
+  if (accept(angle))
+    scanOperator(shift);
+  else
+    token = accept('=') ? orEqual : comparison;
+}
+
+/// Also passes over characters that belong to no token, and returns false if it found only such a one.
+bool Scanner::scanName() {
+  const char *start = cursor;
+  for (;;) {
+    while (continuesName(*cursor))
+      ++cursor;
+    if (llvm::isASCII(*cursor) && cursor != start)
+      break;
+    const Rune rune = decodeUtf8(rest());
+    const bool isFirst = cursor == start;
+    const llvm::StringRef character = rest().take_front(rune.bytes);
+    const bool fits = isLetter(rune.value) || isDigit(rune.value);
+    if (isFirst && isDigit(rune.value))
+      fail(pos, digitStartsName, character);
+    else if (!fits && rune.fault == nullptr && rune.value != 0 && rune.value != byteOrderMark)
+      fail(posOf(cursor), invalidCharacter, llvm::utohexstr(rune.value, false, rune.value > 0xFFFF ? 0 : 4),
+           character);
+    cursor += rune.bytes;
+    if (isFirst && !fits && (llvm::isASCII(*start) || rune.value == byteOrderMark))
+      return false;
+  }
+  text = {start, static_cast<size_t>(cursor - start)};
+  token = keywordOrName(text);
+  if (token == Token::Map && !isRescan)
+    file.mentionsMap = true;
+  return true;
+}
+
+void Scanner::skipToClosingBrace() {
+  for (unsigned depth = 1; depth != 0;) {
+    cursor += std::strcspn(cursor, file.mentionsMap ? "{}\"'`/" : "{}\"'`/m");
+    if (cursor == end)
+      return abandon();
+    switch (const char stop = *cursor++) {
+    case '{': ++depth; break;
+    case '}': --depth; break;
+    case '"':
+    case '\'': scanQuoted(stop); break;
+    case '`': scanRawString(); break;
+    case 'm':
+      if (!continuesName(cursor[-2]) && rest().starts_with("ap") && !continuesName(cursor[2]))
+        file.mentionsMap = true;
+      break;
+    case '/':
+      if (accept('/'))
+        scanLineComment();
+      else if (accept('*'))
+        scanBlockComment();
+      break;
+    default: break;
+    }
+  }
+  token = Token::RightBrace;
+  pos = posOf(cursor - 1);
+  newlineEndsStatement = true;
+}
+
+} // namespace lowgo::syntax
