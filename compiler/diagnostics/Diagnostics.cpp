@@ -85,13 +85,13 @@ size_t Diagnostics::count() const {
 void Diagnostics::print(llvm::raw_ostream &out) const {
   const std::scoped_lock lock(mutex);
   // Files get their positions in the order in which threads load them, so they are ordered by name.
-  using Place = std::pair<llvm::StringRef, source::Pos>;
+  using Place = std::tuple<llvm::StringRef, source::Pos, size_t>;
   std::vector<std::pair<Place, const Diagnostic *>> sorted;
   for (const Diagnostic &diagnostic : reported) {
     const source::File *file = files.fileOf(diagnostic.pos);
-    sorted.emplace_back(Place{file != nullptr ? file->name() : "", diagnostic.pos}, &diagnostic);
+    sorted.emplace_back(Place{file != nullptr ? file->name() : "", diagnostic.pos, sorted.size()}, &diagnostic);
   }
-  llvm::stable_sort(sorted, llvm::less_first());
+  llvm::sort(sorted, llvm::less_first());
 
   const Diagnostic *previous = nullptr;
   for (const Diagnostic *diagnostic : llvm::make_second_range(sorted)) {

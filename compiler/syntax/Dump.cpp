@@ -47,7 +47,7 @@ llvm::StringRef detailOf(const Node &node) {
       .Case([](const ChanType *n) {
         return std::array{"", "<-chan", "chan<-", ""}[static_cast<size_t>(n->direction)];
       })
-      .Default("");
+      .Default(llvm::StringRef());
 }
 
 /// Whether `name` is the function's own, or `T.m` or `(*T).m` for a method.

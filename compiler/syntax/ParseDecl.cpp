@@ -204,10 +204,11 @@ TypeDecl *Parser::parseTypeSpec() {
   decl->name = parseName();
   if (at(Token::LeftBracket))
     parseAfterTypeNameAndBracket(*decl);
-  if (decl->typeExpr != nullptr)
-    return decl;
-  decl->isAlias = accept(Token::Assign);
-  decl->typeExpr = parseTypeOrNull();
+  decl->isAlias = decl->typeExpr == nullptr && accept(Token::Assign);
+  if (inFunction && !decl->isAlias)
+    file.localTypes.push_back(decl->pos);
+  if (decl->typeExpr == nullptr)
+    decl->typeExpr = parseTypeOrNull();
   if (decl->typeExpr == nullptr) {
     unexpected("in type declaration");
     skipTo({Token::Semicolon, Token::RightParen});

@@ -2,6 +2,7 @@
 #include "syntax/Parser.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/Twine.h>
 
 namespace lowgo::syntax {
 namespace {

@@ -95,6 +95,7 @@ struct File {
   std::vector<Decl *> decls;             ///< All but the imports.
   std::vector<Directive> directives;     ///< Those for the whole file: linkname, debug, cgo_*.
   std::vector<Directive> funcDirectives; ///< Those behind every FuncDecl's pragmas.
+  std::vector<Pos> localTypes;           ///< The types, not aliases, that are declared in parsed functions.
   bool mentionsMap = false;              ///< Whether the keyword `map` occurs, in skipped text too.
   bool hasSyntaxErrors = false;
   bool bodiesSkipped = false;

@@ -11,8 +11,8 @@ namespace lowgo::types {
 struct BigNumber;
 
 /// A small immutable value, which may point into the arena of the Folder that made it.
-/// The kind describes the value and not its Go type: the constant 2 of type float64 may be an Int, and
-/// every accessor for a wider kind of number accepts it. A constant of an integer type is always an Int.
+/// The kind is the narrowest that holds the value, whatever its Go type: the constant 2 of type float64 is
+/// an Int, and every accessor for a wider kind of number accepts it.
 class Constant {
 public:
   enum class Kind : uint8_t { Unknown, Bool, String, Int, Float, Complex };

@@ -47,12 +47,15 @@ public:
 
 private:
   friend class Type;
+  friend class MemberSearch;
   struct Storage;
 
   template <class T, class Matches, class Fill> const T *intern(size_t hash, Matches matches, Fill fill);
   template <class T, class... Args> T *create(source::Arena &arena, Args... args);
   static void inheritTraits(Type &type);
   const Layout *keep(const Type &type, Layout layout);
+  const Member *recall(const Type *type, llvm::StringRef name, const Package *package);
+  const Member *remember(const Type *type, Member member);
   void declareUniverse();
 
   std::unique_ptr<Storage> storage;

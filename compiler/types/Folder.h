@@ -39,8 +39,6 @@ public:
   Constant shift(syntax::Token op, Constant x, uint64_t count);
   static bool compare(syntax::Token op, Constant x, Constant y);
 
-  /// The same value as an Int, if it is a whole number.
-  std::optional<Constant> toInt(Constant x);
   /// The value that `x` has in `type`, rounded if that is a float or complex type, if it is representable.
   std::optional<Constant> represent(Constant x, const Basic &type);
 

@@ -51,12 +51,20 @@ llvm::SmallVector<const Member *> methodSet(const Type *type);
 /// The first method of `interface` that the method set of `type` lacks, or null.
 const Method *missingMethod(const Type *type, const Interface &interface);
 
-/// Whether `type` has all the methods of `interface`. For constraints, see satisfies().
+/// Whether `type` has all the methods of `interface`.
 inline bool implements(const Type *type, const Interface &interface) {
   return missingMethod(type, interface) == nullptr;
 }
 
+/// The part of `type` that == is not defined on, or null. If `strictly`, an interface counts as such a part,
+/// because comparing it may panic.
+const Type *incomparablePart(const Type *type, bool strictly = false);
+
 /// Whether == is defined on the type, even if it may panic.
-bool comparable(const Type *type);
+inline bool comparable(const Type *type) { return incomparablePart(type) == nullptr; }
+
+/// Whether a method comes before another in gc's order.
+bool precedes(llvm::StringRef name, const Package *package, llvm::StringRef otherName,
+              const Package *otherPackage);
 
 } // namespace lowgo::types

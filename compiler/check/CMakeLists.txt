@@ -1,0 +1,1 @@
+lowgo_library(lowgo-types)

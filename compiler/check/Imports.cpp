@@ -1,0 +1,139 @@
+// What a file says before its declarations: its language version, its package name and its imports.
+#include "check/Checker.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace lowgo::check {
+namespace {
+
+constexpr Error<> blankPackageName{"blank-package-name", "invalid package name _"};
+constexpr Error<StringRef, StringRef> mixedPackages{"mixed-packages", "package {0}; expected package {1}"};
+constexpr Error<unsigned, unsigned> fileNeedsNewerGo{"file-needs-newer-go",
+                                                     "file requires go1.{0}, but lowgo implements go1.{1}"};
+constexpr Error<> importAsInit{"import-as-init", "cannot import package as init: init must be a func"};
+constexpr Error<StringRef, StringRef> declaredAndImported{"declared-and-imported",
+                                                          "{0} already declared through import of \"{1}\""};
+constexpr Error<StringRef> importedTwice{"imported-twice", "{0} redeclared in this file's imports"};
+constexpr Error<StringRef, std::string> unusedImport{"unused-import", "\"{0}\" imported{1} and not used"};
+constexpr Note<> importedHere{"imported here"};
+
+/// A //go:build line cannot select a language older than this.
+constexpr unsigned oldestFileVersion = 21;
+
+/// Finds the oldest go1.N that can satisfy a //go:build expression, or 0 if any can.
+class VersionBound {
+public:
+  explicit VersionBound(StringRef text) : text(text) {}
+
+  unsigned parse(bool isNegated = false, size_t level = 0) {
+    constexpr std::array<StringRef, 2> operators{"||", "&&"};
+    if (level == operators.size())
+      return parseOperand(isNegated);
+    unsigned bound = parse(isNegated, level + 1);
+    while (accept(operators[level])) {
+      const unsigned other = parse(isNegated, level + 1);
+      bound = (level == 0) != isNegated ? std::min(bound, other) : std::max(bound, other);
+    }
+    return bound;
+  }
+
+private:
+  bool accept(StringRef token) {
+    text = text.ltrim();
+    return text.consume_front(token);
+  }
+
+  unsigned parseOperand(bool isNegated) {
+    while (accept("!"))
+      isNegated = !isNegated;
+    if (accept("(") && ++parentheses < maxNesting) {
+      const unsigned bound = parse(isNegated);
+      accept(")");
+      return bound;
+    }
+    StringRef tag = text.take_while([](char c) { return llvm::isAlnum(c) || c == '_' || c == '.'; });
+    text = text.substr(tag.size());
+    unsigned version = 0;
+    return !isNegated && tag.consume_front("go1.") && !tag.getAsInteger(10, version) ? version : 0;
+  }
+
+  StringRef text;
+  unsigned parentheses = 0;
+};
+
+} // namespace
+
+void Checker::enterFile(FileScope &scope, Importer importer) {
+  File &file = *scope.file;
+  const unsigned bound = VersionBound(file.buildConstraint).parse();
+  file.languageVersion = bound != 0 ? std::max(bound, oldestFileVersion) : options.languageVersion;
+  if (bound > latestLanguageVersion)
+    report(file.packageName, fileNeedsNewerGo, bound, latestLanguageVersion);
+  if (file.packageName->isBlank())
+    report(file.packageName, blankPackageName);
+  else if (file.packageName->text != package.name)
+    report(file.packageName, mixedPackages, file.packageName->text, package.name);
+  for (const ImportDecl *decl : file.imports)
+    declareImport(scope, *decl, importer);
+}
+
+void Checker::declareImport(FileScope &scope, const ImportDecl &decl, Importer importer) {
+  const Package *imported = decl.path == "unsafe" ? &context.unsafePackage() : importer(decl);
+  if (imported == nullptr || imported->hasErrors) {
+    imported = nullptr;
+    package.hasErrors = true;
+  } else if (!llvm::is_contained(package.imports, imported) && imported != &context.unsafePackage()) {
+    package.imports.push_back(imported);
+  }
+  scope.importsUnsafe |= decl.path == "unsafe";
+  scope.importsEmbed |= decl.path == "embed";
+
+  Name implicit;
+  implicit.pos = decl.pathPos;
+  implicit.text = imported != nullptr ? StringRef(imported->name) : decl.path.substr(decl.path.rfind('/') + 1);
+  auto *object = newObject<PackageName>(decl.name != nullptr ? *decl.name : implicit);
+  object->imported = imported;
+  object->isUsed = imported == nullptr || object->name == "_" || object->name == "init";
+  scope.imports.push_back({&decl, object});
+
+  const auto declare = [&](Object *member) {
+    if (!scope.names.try_emplace(member->name, member).second)
+      report(decl.pos, importedTwice, member->name);
+  };
+  if (object->name == "init") {
+    report(decl.pos, importAsInit);
+  } else if (object->name == "." && imported == nullptr) {
+    scope.hasFailedDotImport = true;
+  } else if (object->name == ".") {
+    scope.dotImports[imported] = object;
+    for (Object *member : llvm::make_second_range(imported->scope))
+      if (isExported(member->name))
+        declare(member);
+  } else if (object->name != "_") {
+    declare(object);
+  }
+}
+
+void Checker::checkImportsAgainstPackage(const FileScope &scope) {
+  for (const auto &[name, object] : scope.names) {
+    const Object *declared = package.lookup(name);
+    if (declared == nullptr)
+      continue;
+    const auto *import = isa<PackageName>(object) ? cast<PackageName>(object) : scope.dotImports.lookup(object->package);
+    if (import->imported != nullptr)
+      report(declared->pos, declaredAndImported, name, import->imported->path).note(import->pos, importedHere);
+  }
+}
+
+void Checker::reportUnusedImports(const FileScope &scope) {
+  if (scope.hasReplacedDecls)
+    return;
+  for (const auto &[decl, object] : scope.imports) {
+    if (object->isUsed)
+      continue;
+    const bool isRenamed = object->name != "." && object->name != decl->path.substr(decl->path.rfind('/') + 1);
+    report(decl->pos, unusedImport, decl->path, isRenamed ? " as " + object->name.str() : "");
+  }
+}
+
+} // namespace lowgo::check

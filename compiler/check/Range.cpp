@@ -1,0 +1,87 @@
+// Range loops.
+#include "check/Checker.h"
+
+namespace lowgo::check {
+namespace {
+
+constexpr Error<Operand, StringRef> notRangeable{"not-rangeable", "cannot range over {0}{1}"};
+constexpr Error<Operand, StringRef> tooManyRangeVariables{"too-many-range-variables", "range over {0} permits {1}"};
+constexpr Error<Expr> nonNameInRange{"non-name-in-range", "cannot declare {0} in a range clause: it is not a name"};
+constexpr Error<TypeRef> nonIntegerCounter{"non-integer-counter", "cannot count with a variable of type {0}"};
+
+/// The signature of `yield`, if `function` is an iterator.
+const Signature *yieldOf(const Signature &function) {
+  const auto *yield = function.params.size() == 1 && function.results.empty() ? coreAs<Signature>(function.params[0]) : nullptr;
+  const bool fits = yield != nullptr && yield->params.size() <= 2 && yield->results.size() == 1 &&
+                    yield->results[0]->kind() == Kind::Bool;
+  return fits ? yield : nullptr;
+}
+
+} // namespace
+
+/// The types of the values of each iteration.
+std::optional<TypeVector> Checker::iterationTypes(const Operand &x) {
+  TypeRef core = coreType(x.type);
+  if (const auto *pointer = dyn_cast_if_present<Pointer>(core); pointer != nullptr && pointer->element->as<Array>() != nullptr)
+    core = pointer->element->underlying();
+  StringRef why;
+  if (core == nullptr) {
+    why = ": the types in its type set differ";
+  } else if (core->isString()) {
+    return TypeVector{basic(Kind::Int), basic(Kind::Int32)};
+  } else if (core->isInteger()) {
+    requireVersion(x, 22, "range over an integer");
+    return TypeVector{x.type};
+  } else if (isa<Array, Slice>(core)) {
+    return TypeVector{basic(Kind::Int), isa<Array>(core) ? cast<Array>(core)->element : cast<Slice>(core)->element};
+  } else if (const auto *map = dyn_cast<Map>(core)) {
+    return TypeVector{map->key, map->element};
+  } else if (isa<Chan>(core)) {
+    const Chan *chan = channelOf(x, ChanDir::Receive, "range over");
+    return chan != nullptr ? std::optional(TypeVector{chan->element}) : std::nullopt;
+  } else if (const auto *function = dyn_cast<Signature>(core)) {
+    requireVersion(x, 23, "range over a function");
+    if (const Signature *yield = yieldOf(*function))
+      return TypeVector(yield->params);
+    why = ": an iterator is a func(yield func(...) bool), and yield takes at most two values";
+  }
+  report(x, notRangeable, x, why);
+  return std::nullopt;
+}
+
+void Checker::checkRange(RangeStmt &loop) {
+  Operand x = checkValue(*loop.operand);
+  const std::optional<TypeVector> yielded = x.isValid() ? iterationTypes(x) : std::nullopt;
+  if (yielded && loop.targets.size() > yielded->size())
+    report(loop.targets[yielded->size()], tooManyRangeVariables, x,
+           std::array{"no iteration variables", "only one iteration variable", "at most two iteration variables"}[yielded->size()]);
+
+  const Scopes::Block block(scopes);
+  for (const auto [index, target] : llvm::enumerate(loop.targets)) {
+    Operand value;
+    if (yielded && index < yielded->size())
+      value = {Mode::Value, (*yielded)[index], {}, target};
+    auto *name = dyn_cast<Name>(target);
+    const TypeRef type = loop.defines ? nullptr : checkTarget(*target);
+    // An untyped count takes the type of the variable.
+    if (value.isValid() && value.type->isUntyped()) {
+      if (assign(x, type, {"range clause"}) && !isAll(x.type, &Type::isInteger))
+        report(target, nonIntegerCounter, x.type);
+      value = x;
+    }
+    if (!loop.defines) {
+      assign(value, type, {"range clause"});
+    } else if (name == nullptr) {
+      report(target, nonNameInRange, *target);
+    } else {
+      initVar(*newLocalVar(*name, nullptr), value, {"range clause"});
+      name->type = name->object->type;
+      declareLocal(*name->object);
+    }
+  }
+  if (yielded)
+    settleDefault(x);
+  checkLoopBody(loop, *loop.body);
+}
+
+} // namespace lowgo::check

@@ -1,0 +1,124 @@
+// Type unification.
+#include "check/Unifier.h"
+
+#include "check/Relations.h"
+#include "check/TypeSets.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace lowgo::check {
+
+void Unifier::add(TypeRef param, TypeRef known) {
+  classes.push_back(unknowns.size());
+  unknowns.push_back(param);
+  solutions.push_back(known);
+}
+
+bool Unifier::occursIn(TypeRef type) const {
+  llvm::SmallSetVector<TypeRef, 8> parts;
+  parts.insert(type);
+  for (size_t next = 0; next < parts.size(); ++next) {
+    if (solvesFor(parts[next]))
+      return true;
+    if (parts[next]->hasTypeParams())
+      forEachPart(parts[next], [&](TypeRef part) { parts.insert(part); });
+  }
+  return false;
+}
+
+bool Unifier::unify(TypeRef x, TypeRef y, Match match) {
+  // Constraints that mention each other can lead round in circles.
+  constexpr unsigned maxDepth = 200;
+  const llvm::SaveAndRestore deeper(depth, depth + 1);
+  return x == y || (depth < maxDepth && unifyUnlessTooDeep(x, y, match));
+}
+
+bool Unifier::unifyUnlessTooDeep(TypeRef x, TypeRef y, Match match) {
+  if (solvesFor(x) || solvesFor(y)) {
+    if (!solvesFor(x))
+      std::swap(x, y);
+    return solvesFor(y) ? join(x, y, match) : bind(x, y, match);
+  }
+  if (isa<Named>(x) || isa<TypeParam>(y))
+    std::swap(x, y);
+  if (match != Match::Exact) {
+    const auto *xInterface = x->as<Interface>();
+    const auto *yInterface = y->as<Interface>();
+    if (xInterface != nullptr && yInterface != nullptr)
+      return unifyInterfaces(*xInterface, *yInterface);
+    if (xInterface != nullptr || yInterface != nullptr)
+      return xInterface != nullptr ? unifyMethods(y, *xInterface) : unifyMethods(x, *yInterface);
+    if (isa<Named>(y) && !isa<Named, TypeParam>(x))
+      y = y->underlying();
+  }
+  if (isa<TypeParam>(x)) {
+    const TypeRef core = coreType(x);
+    return core != nullptr && unify(core, y, Match::Assignable);
+  }
+  return x == y || (x->kind() == y->kind() && unifyParts(x, y, match));
+}
+
+bool Unifier::join(TypeRef x, TypeRef y, Match match) {
+  if (solutionOf(x) != nullptr && solutionOf(y) != nullptr)
+    return unify(solutionOf(x), solutionOf(y), match);
+  if (solutionOf(x) == nullptr)
+    std::swap(x, y);
+  const unsigned kept = &solutionOf(x) - solutions.data();
+  const unsigned dropped = &solutionOf(y) - solutions.data();
+  std::ranges::replace(classes, dropped, kept);
+  return true;
+}
+
+bool Unifier::bind(TypeRef param, TypeRef type, Match match) {
+  const TypeRef known = solutionOf(param);
+  if (known == nullptr) {
+    solutionOf(param) = type;
+    return true;
+  }
+  if (!unify(known, type, match))
+    return false;
+  // The result must not depend on the order of the arguments, so no choice is made between interfaces.
+  const auto *knownInterface = known->as<Interface>();
+  const auto *interface = type->as<Interface>();
+  if ((knownInterface == nullptr) != (interface == nullptr))
+    return false;
+  if (interface != nullptr && isa<Named>(known) && isa<Named>(type))
+    return known == type;
+  if (interface != nullptr && interface->methods.size() != knownInterface->methods.size())
+    return false;
+  // Of types that match loosely, a defined type is preferred, and then a directed channel.
+  const auto *chan = dyn_cast<Chan>(type);
+  if (match != Match::Exact && !isa<Named>(known) &&
+      (isa<Named>(type) || (chan != nullptr && chan->direction != ChanDir::Both)))
+    solutionOf(param) = type;
+  return true;
+}
+
+bool Unifier::unifyInterfaces(const Interface &x, const Interface &y) {
+  if (x.needsComparable != y.needsComparable || x.terms != y.terms)
+    return false;
+  return x.methods.size() > y.methods.size() ? unifyMethods(&x, y) : unifyMethods(&y, x);
+}
+
+bool Unifier::unifyMethods(TypeRef type, const Interface &interface) {
+  return llvm::all_of(interface.methods, [&](const Method &method) {
+    const Lookup lookup = lookupFieldOrMethod(type, method.name, method.package);
+    return lookup.member != nullptr && lookup.member->kind != Member::Kind::Field && !lookup.needsAddress() &&
+           unify(lookup.member->type, method.signature, Match::Exact);
+  });
+}
+
+/// `x` and `y` are of one kind.
+bool Unifier::unifyParts(TypeRef x, TypeRef y, Match match) {
+  bool agree = (isa<Chan>(x) && match != Match::Exact) || haveSameOutline(x, y);
+  if (const auto *named = dyn_cast<Named>(x))
+    agree = named->origin == cast<Named>(y)->origin;
+  else if (const auto *record = dyn_cast<Struct>(x))
+    agree = agree && llvm::equal(record->fields, cast<Struct>(y)->fields,
+                                 [](const auto &a, const auto &b) { return a.tag == b.tag; });
+  const Match inner = match == Match::Loose || isa<Named>(x) ? match : Match::Exact;
+  return agree && llvm::equal(partsOf(x), partsOf(y), [&](TypeRef a, TypeRef b) { return unify(a, b, inner); });
+}
+
+} // namespace lowgo::check
