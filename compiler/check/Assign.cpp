@@ -8,16 +8,20 @@ namespace {
 constexpr Error<Operand, TypeRef, Use, std::string> notAssignable{"not-assignable",
                                                                   "cannot use {0} as {1} value in {2}{3}"};
 constexpr Error<Use> untypedNil{"untyped-nil", "use of untyped nil in {0}"};
-constexpr Error<std::string, std::string> assignmentMismatch{"assignment-mismatch", "assignment mismatch: {0} but {1}"};
+constexpr Error<std::string, std::string> assignmentMismatch{"assignment-mismatch",
+                                                             "assignment mismatch: {0} but {1}"};
 constexpr Error<Operand, StringRef> invalidTarget{"invalid-target", "cannot assign to {0}: {1}"};
 constexpr Error<Expr> nonNameDefined{"non-name-defined", "non-name {0} on left side of :="};
 constexpr Error<StringRef> repeatedInDefinition{"repeated-in-definition", "{0} repeated on left side of :="};
 constexpr Error<> noNewVariables{"no-new-variables", "no new variables on left side of :="};
-constexpr Error<StringRef, TypeRef, TypeRef> returnCount{"return-count", "{0} return values: have {1}, want {2}"};
+constexpr Error<StringRef, TypeRef, TypeRef> returnCount{"return-count",
+                                                         "{0} return values: have {1}, want {2}"};
 constexpr Error<StringRef> shadowedResult{"shadowed-result", "result parameter {0} not in scope at return"};
 constexpr Note<StringRef> innerDeclaration{"inner declaration of {0}"};
 
-std::string counted(size_t count, const char *noun) { return std::to_string(count) + " " + noun + (count == 1 ? "" : "s"); }
+std::string counted(size_t count, const char *noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
 
 bool allValid(const Operands &values) { return llvm::all_of(values, std::mem_fn(&Operand::isValid)); }
 
@@ -47,10 +51,12 @@ bool Checker::assign(Operand &x, TypeRef target, Use use) {
   return false;
 }
 
-/// Evaluates `exprs` into `count` values, some of which may be invalid. Returns false if there are not as many.
+/// Evaluates `exprs` into `count` values, some of which may be invalid. Returns false if there are not as
+/// many.
 bool Checker::spreadValues(size_t count, List<Expr> exprs, Place place, Operands &values) {
   values = checkValues(exprs);
-  if (count == 2 && values.size() == 1 && (values[0].mode == Mode::MapIndex || values[0].mode == Mode::CommaOk)) {
+  if (count == 2 && values.size() == 1 &&
+      (values[0].mode == Mode::MapIndex || values[0].mode == Mode::CommaOk)) {
     exprs[0]->commaOk = unparen(exprs[0])->commaOk = true;
     values.push_back({Mode::Value, basic(Kind::UntypedBool), {}, exprs[0]});
   }
@@ -100,7 +106,8 @@ bool Checker::requireTarget(const Operand &x) {
   const auto *selector = dyn_cast<SelectorExpr>(unparen(x.expr));
   const auto *element = selector != nullptr ? dyn_cast<IndexExpr>(unparen(selector->operand)) : nullptr;
   const bool isInMap = element != nullptr && coreAs<Map>(element->operand->type) != nullptr;
-  report(x, invalidTarget, x, isInMap ? "it is a field of a struct in a map" : "it is neither addressable nor a map element");
+  report(x, invalidTarget, x,
+         isInMap ? "it is a field of a struct in a map" : "it is neither addressable nor a map element");
   return false;
 }
 
@@ -187,8 +194,11 @@ void Checker::checkReturn(const ReturnStmt &stmt) {
     for (const Operand &value : values)
       given.push_back(value.type);
     const bool isTooMany = values.size() > wanted.size();
-    const Place place = isTooMany ? Place(values[wanted.size()]) : values.empty() ? Place(stmt.pos) : Place(values.back());
-    report(place, returnCount, isTooMany ? "too many" : "not enough", context.tupleOf(given), context.tupleOf(wanted));
+    const Place place = isTooMany        ? Place(values[wanted.size()])
+                        : values.empty() ? Place(stmt.pos)
+                                         : Place(values.back());
+    report(place, returnCount, isTooMany ? "too many" : "not enough", context.tupleOf(given),
+           context.tupleOf(wanted));
   }
 }
 

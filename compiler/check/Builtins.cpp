@@ -22,14 +22,20 @@ Usage usageOf(Id id) {
   switch (id) {
   case Id::Append: return {1, SIZE_MAX};
   case Id::Clear: return {1, 1, 21};
-  case Id::Complex: case Id::Copy: case Id::Delete: return {2, 2};
+  case Id::Complex:
+  case Id::Copy:
+  case Id::Delete: return {2, 2};
   case Id::Make: return {1, 3};
-  case Id::Max: case Id::Min: return {1, SIZE_MAX, 21};
-  case Id::Print: case Id::Println: return {0, SIZE_MAX};
+  case Id::Max:
+  case Id::Min: return {1, SIZE_MAX, 21};
+  case Id::Print:
+  case Id::Println: return {0, SIZE_MAX};
   case Id::Recover: return {0, 0};
-  case Id::Add: case Id::Slice: return {2, 2, 17};
+  case Id::Add:
+  case Id::Slice: return {2, 2, 17};
   case Id::String: return {2, 2, 20};
-  case Id::SliceData: case Id::StringData: return {1, 1, 20};
+  case Id::SliceData:
+  case Id::StringData: return {1, 1, 20};
   default: return {};
   }
 }
@@ -74,18 +80,22 @@ Operand Checker::evaluateBuiltin(CallExpr &call, Id id) {
 Operand Checker::applyBuiltin(CallExpr &call, Id id, Operands &args) {
   switch (id) {
   case Id::Append: return checkAppend(call, args);
-  case Id::Cap: case Id::Len: return checkLenOrCap(call, args[0], id == Id::Len);
+  case Id::Cap:
+  case Id::Len: return checkLenOrCap(call, args[0], id == Id::Len);
   case Id::Clear: return checkClear(call, args[0]);
   case Id::Close: return checkClose(call, args[0]);
   case Id::Complex: return checkComplex(call, args[0], args[1]);
   case Id::Copy: return checkCopy(call, args[0], args[1]);
   case Id::Delete: return checkDelete(call, args[0], args[1]);
-  case Id::Imag: case Id::Real: return checkRealOrImag(call, args[0], id == Id::Real);
+  case Id::Imag:
+  case Id::Real: return checkRealOrImag(call, args[0], id == Id::Real);
   case Id::Make: return checkMake(call);
-  case Id::Max: case Id::Min: return checkMinOrMax(call, args, id == Id::Max ? Token::Greater : Token::Less);
+  case Id::Max:
+  case Id::Min: return checkMinOrMax(call, args, id == Id::Max ? Token::Greater : Token::Less);
   case Id::New: return checkNew(call);
   case Id::Panic: assign(args[0], context.any(), {"argument to", call.callee}); return noValue();
-  case Id::Print: case Id::Println:
+  case Id::Print:
+  case Id::Println:
     for (Operand &arg : args)
       assign(arg, nullptr, {"argument to", call.callee});
     return noValue();
@@ -104,7 +114,8 @@ Operand Checker::checkAppend(const CallExpr &call, Operands &args) {
   if (slice == nullptr)
     return badArgument(call, args[0], "a slice");
   const Signature &signature = *context.signatureOf({type, slice}, type, true);
-  if (call.hasDots && call.args.size() == 2 && slice->element->kind() == Kind::Uint8 && isBytesOrString(args[1].type))
+  if (call.hasDots && call.args.size() == 2 && slice->element->kind() == Kind::Uint8 &&
+      isBytesOrString(args[1].type))
     settleDefault(args[1]);
   else if (checkArgumentCount(call, signature, args))
     passArguments(call, signature, args);
@@ -117,7 +128,8 @@ Operand Checker::checkLenOrCap(const CallExpr &call, const Operand &x, bool isLe
            (isLen && (type->isString() || type->as<Map>() != nullptr));
   });
   if (!hasOne)
-    return badArgument(call, x, isLen ? "a string, array, slice, map or channel" : "an array, slice or channel");
+    return badArgument(call, x,
+                       isLen ? "a string, array, slice, map or channel" : "an array, slice or channel");
   const TypeRef result = basic(Kind::Int);
   if (x.isConstant())
     return {Mode::Constant, result, folder.ofUint(x.value.asString().size())};
@@ -132,7 +144,8 @@ Operand Checker::checkClear(const CallExpr &call, const Operand &x) {
 }
 
 Operand Checker::checkClose(const CallExpr &call, const Operand &x) {
-  const bool fits = holdsForAll(x.type, [](TypeRef type) { return type->as<Chan>() != nullptr && type->as<Chan>()->canSend(); });
+  const bool fits = holdsForAll(
+      x.type, [](TypeRef type) { return type->as<Chan>() != nullptr && type->as<Chan>()->canSend(); });
   return fits ? noValue() : badArgument(call, x, "a channel that allows sending");
 }
 
@@ -152,17 +165,22 @@ Operand Checker::checkComplex(const CallExpr &call, Operand x, Operand y) {
     return badArgument(call, y, "of the same type as the real part");
   if (!x.type->isFloat())
     return badArgument(call, x, "a floating-point number");
-  const Kind kind = x.type->isUntyped() ? Kind::UntypedComplex : x.type->size() == 4 ? Kind::Complex64 : Kind::Complex128;
+  const Kind kind = x.type->isUntyped()   ? Kind::UntypedComplex
+                    : x.type->size() == 4 ? Kind::Complex64
+                                          : Kind::Complex128;
   return isConstant ? Operand{Mode::Constant, basic(kind), folder.ofComplex(x.value, y.value)}
                     : Operand{Mode::Value, basic(kind)};
 }
 
 Operand Checker::checkRealOrImag(const CallExpr &call, Operand x, bool isReal) {
-  if (x.type->isUntyped() && x.type->isNumeric() && !convertUntyped(x, basic(x.isConstant() ? Kind::UntypedComplex : Kind::Complex128)))
+  if (x.type->isUntyped() && x.type->isNumeric() &&
+      !convertUntyped(x, basic(x.isConstant() ? Kind::UntypedComplex : Kind::Complex128)))
     return {};
   if (!x.type->isComplex())
     return badArgument(call, x, "a complex number");
-  const Kind kind = x.type->isUntyped() ? Kind::UntypedFloat : x.type->size() == 8 ? Kind::Float32 : Kind::Float64;
+  const Kind kind = x.type->isUntyped()   ? Kind::UntypedFloat
+                    : x.type->size() == 8 ? Kind::Float32
+                                          : Kind::Float64;
   return x.isConstant() ? Operand{Mode::Constant, basic(kind), isReal ? x.value.real() : x.value.imag()}
                         : Operand{Mode::Value, basic(kind)};
 }
@@ -171,7 +189,8 @@ Operand Checker::checkCopy(const CallExpr &call, const Operand &target, Operand 
   const auto *slice = coreAs<Slice>(target.type);
   if (slice == nullptr)
     return badArgument(call, target, "a slice");
-  if (coreType(source.type) != slice && !(slice->element->kind() == Kind::Uint8 && isBytesOrString(source.type)))
+  if (coreType(source.type) != slice &&
+      !(slice->element->kind() == Kind::Uint8 && isBytesOrString(source.type)))
     return badArgument(call, source, "a slice with the same element type as the destination");
   settleDefault(source);
   return {Mode::Value, basic(Kind::Int)};

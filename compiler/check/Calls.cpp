@@ -6,13 +6,15 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<Operand> notCallable{"not-callable", "invalid operation: cannot call {0}: it is not a function"};
+constexpr Error<Operand> notCallable{"not-callable",
+                                     "invalid operation: cannot call {0}: it is not a function"};
 constexpr Error<Expr, StringRef> invalidDots{"invalid-dots", "cannot use ... in call to {0}: {1}"};
 constexpr Error<StringRef, Expr, TypeRef, TypeRef> argumentCount{
     "argument-count", "{0} arguments in call to {1}: have {2}, want those of {3}"};
 constexpr Error<TypeRef> conversionArguments{"conversion-arguments",
                                              "conversion to {0} takes exactly one argument, without ..."};
-constexpr Error<Operand, TypeRef, std::string> notConvertible{"not-convertible", "cannot convert {0} to type {1}{2}"};
+constexpr Error<Operand, TypeRef, std::string> notConvertible{"not-convertible",
+                                                              "cannot convert {0} to type {1}{2}"};
 
 bool holdsConstants(TypeRef type) { return type->isBoolean() || type->isNumeric() || type->isString(); }
 
@@ -41,7 +43,8 @@ Operand Checker::evaluateCall(CallExpr &call) {
   if (!isTrusted || env.function != nullptr || callee.generic != nullptr) {
     Operands args = checkValues(call.args);
     const auto isGeneric = [](const Operand &x) { return x.generic != nullptr; };
-    bool canPass = llvm::all_of(args, std::mem_fn(&Operand::isValid)) && checkArgumentCount(call, *signature, args);
+    bool canPass =
+        llvm::all_of(args, std::mem_fn(&Operand::isValid)) && checkArgumentCount(call, *signature, args);
     if (canPass && (isGeneric(callee) || llvm::any_of(args, isGeneric)))
       canPass = inferCall(call, callee, args);
     if (isGeneric(callee))
@@ -53,12 +56,14 @@ Operand Checker::evaluateCall(CallExpr &call) {
   sawCallOrReceive = true;
   if (signature->results.empty())
     return noValue();
-  return {Mode::Value, signature->results.size() == 1 ? signature->results.front() : context.tupleOf(signature->results)};
+  return {Mode::Value,
+          signature->results.size() == 1 ? signature->results.front() : context.tupleOf(signature->results)};
 }
 
 bool Checker::checkArgumentCount(const CallExpr &call, const Signature &signature, const Operands &args) {
   if (call.hasDots && (!signature.variadic || args.size() != call.args.size())) {
-    report(&call, invalidDots, *call.callee, signature.variadic ? "its argument has several values" : "it is not variadic");
+    report(&call, invalidDots, *call.callee,
+           signature.variadic ? "its argument has several values" : "it is not variadic");
     return false;
   }
   const size_t wanted = signature.params.size();
@@ -82,7 +87,8 @@ void Checker::passArguments(const CallExpr &call, const Signature &signature, Op
 Operand Checker::evaluateConversion(CallExpr &call, TypeRef type) {
   if (call.args.size() != 1 || call.hasDots) {
     use(call.args);
-    return fail(call.args.size() > 1 ? Place(call.args.back()) : Place(call.rightParen), conversionArguments, type);
+    return fail(call.args.size() > 1 ? Place(call.args.back()) : Place(call.rightParen), conversionArguments,
+                type);
   }
   rejectConstraint(*call.callee, type);
   Operand x = checkValue(*call.args.front());
@@ -114,7 +120,8 @@ Operand Checker::evaluateConversion(CallExpr &call, TypeRef type) {
   if (!isConvertible(x.type, type))
     return fail(x, notConvertible, written, type, whyNotAssignable(x.type, type, package.path));
   if (x.type->as<Slice>() != nullptr && isa<Array, Pointer>(type->underlying()))
-    requireVersion(x, type->as<Array>() != nullptr ? 20 : 17, "converting a slice to an array or its pointer");
+    requireVersion(x, type->as<Array>() != nullptr ? 20 : 17,
+                   "converting a slice to an array or its pointer");
   return {Mode::Value, type};
 }
 

@@ -13,7 +13,8 @@ constexpr Error<StringRef, unsigned, unsigned> needsNewerLanguage{
 } // namespace
 
 const Package &checkPackage(Context &context, StringRef path, std::vector<std::unique_ptr<File>> files,
-                            Importer importer, const Options &options, diagnostics::Diagnostics &diagnostics) {
+                            Importer importer, const Options &options,
+                            diagnostics::Diagnostics &diagnostics) {
   Package &package = context.newPackage(path);
   package.files = std::move(files);
   package.hasErrors = llvm::any_of(package.files, [](const auto &file) { return file->hasSyntaxErrors; });
@@ -33,13 +34,15 @@ void ensureBodyChecked(const Func &function) {
     static_cast<Checker &>(*function.package->checker).checkSkippedBody(const_cast<Func &>(function));
 }
 
-Checker::Checker(Context &context, Package &package, const Options &options, diagnostics::Diagnostics &diagnostics)
+Checker::Checker(Context &context, Package &package, const Options &options,
+                 diagnostics::Diagnostics &diagnostics)
     : context(context), package(package), options(options), diagnostics(&diagnostics),
-      discarded(diagnostics.fileSet()), folder(package.arena), isTrusted(package.files.front()->bodiesSkipped) {}
+      discarded(diagnostics.fileSet()), folder(package.arena),
+      isTrusted(package.files.front()->bodiesSkipped) {}
 
 void Checker::checkPackage(Importer importer) {
   for (const std::unique_ptr<File> &file : package.files)
-    enterFile(fileScopes.emplace_back(FileScope{.file = file.get()}), importer);
+    enterFile(fileScopes.emplace_back(*file), importer);
   collectDeclarations();
   attachMethods();
 

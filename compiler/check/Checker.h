@@ -1,8 +1,9 @@
 // The checker of one package. Its members are grouped by the file that defines them.
 //
 // Package-level declarations are checked on demand, in whatever order they need each other. Naming a declared
-// type does not need its declaration, only asking for its underlying type does; so to reach a declaration that
-// is still in progress is always a real cycle. Checks that decide no type wait until all are complete: later().
+// type does not need its declaration, only asking for its underlying type does; so to reach a declaration
+// that is still in progress is always a real cycle. Checks that decide no type wait until all are complete:
+// later().
 //
 // An untyped expression is first recorded as untyped. Whoever uses it settles its type: see Untyped.cpp.
 #pragma once
@@ -31,7 +32,9 @@ struct FileScope {
     PackageName *object;
   };
 
-  File *file = nullptr;
+  explicit FileScope(File &file) : file(&file) {}
+
+  File *file;
   llvm::DenseMap<StringRef, Object *> names;
   llvm::DenseMap<const Package *, PackageName *> dotImports;
   std::vector<Import> imports;
@@ -96,9 +99,12 @@ public:
 private:
   /// Reports an error, unless it mentions something that is erroneous already.
   template <class... Args>
-  diagnostics::Diagnostic &report(Place place, const Error<Args...> &error, const std::type_identity_t<Args> &...args) {
-    const bool follows = (followsEarlierError(args) || ...) && (diagnostics->hasErrors() || package.hasErrors);
-    return (follows ? discarded : *diagnostics).report(env.errorPos.isValid() ? env.errorPos : place.pos, error, args...);
+  diagnostics::Diagnostic &report(Place place, const Error<Args...> &error,
+                                  const std::type_identity_t<Args> &...args) {
+    const bool follows =
+        (followsEarlierError(args) || ...) && (diagnostics->hasErrors() || package.hasErrors);
+    return (follows ? discarded : *diagnostics)
+        .report(env.errorPos.isValid() ? env.errorPos : place.pos, error, args...);
   }
   /// Reports an error and returns the invalid operand.
   template <class... Args>
@@ -372,8 +378,8 @@ private:
   std::vector<Declaration *> inProgress;
   unsigned declaring = 0;
   std::vector<std::pair<Environment, std::function<void()>>> postponed;
-  std::vector<Var *> localVars;      ///< Those that must be used, in the open functions.
-  bool sawCallOrReceive = false;     ///< Which keeps len of an array from being constant.
+  std::vector<Var *> localVars;  ///< Those that must be used, in the open functions.
+  bool sawCallOrReceive = false; ///< Which keeps len of an array from being constant.
 
   llvm::DenseMap<const File *, std::vector<Pos>> localTypesOf;
   llvm::DenseMap<TypeRef, TypeVector> paramsContainedIn;

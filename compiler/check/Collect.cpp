@@ -8,7 +8,8 @@ namespace lowgo::check {
 namespace {
 
 constexpr Error<StringRef> redeclared{"redeclared", "{0} redeclared in this block"};
-constexpr Error<StringRef, StringRef> methodRedeclared{"method-redeclared", "method {0}.{1} already declared"};
+constexpr Error<StringRef, StringRef> methodRedeclared{"method-redeclared",
+                                                       "method {0}.{1} already declared"};
 constexpr Error<StringRef> mustBeFunc{"must-be-func", "cannot declare {0}: it must be a func"};
 constexpr Note<StringRef> otherDeclaration{"other declaration of {0}"};
 
@@ -33,7 +34,8 @@ void forEachDeclaredName(const Decl &decl, llvm::function_ref<void(StringRef)> v
     visit(type->name->text);
   } else if (const auto *function = dyn_cast<FuncDecl>(&decl)) {
     unsigned stars = 0;
-    const Name *base = function->receiver != nullptr ? baseNameOf(function->receiver->typeExpr, stars) : nullptr;
+    const Name *base =
+        function->receiver != nullptr ? baseNameOf(function->receiver->typeExpr, stars) : nullptr;
     if (base != nullptr)
       visit(base->text.str() + "." + function->name->text.str());
     else if (function->name->text != "init")
@@ -65,7 +67,9 @@ void Checker::collectDeclarations() {
 void Checker::collect(Decl &decl, const llvm::StringSet<> &replaced) {
   bool keepsSome = replaced.empty();
   if (!keepsSome)
-    forEachDeclaredName(decl, [&](StringRef name) { (replaced.contains(name) ? env.file->hasReplacedDecls : keepsSome) = true; });
+    forEachDeclaredName(decl, [&](StringRef name) {
+      (replaced.contains(name) ? env.file->hasReplacedDecls : keepsSome) = true;
+    });
   auto *function = dyn_cast<FuncDecl>(&decl);
   if (function != nullptr && (keepsSome || (function->name->text == "init" && function->receiver == nullptr)))
     return collectFunction(*function);
@@ -144,7 +148,8 @@ TypeName *Checker::receiverBaseOf(const FuncDecl &decl, bool &isPointer) {
 void Checker::attachMethods() {
   llvm::MapVector<TypeName *, llvm::SmallVector<Func *>> methodsOf;
   for (Func *function : package.functions) {
-    TypeName *base = function->isMethod() ? receiverBaseOf(*function->decl, function->hasPointerReceiver) : nullptr;
+    TypeName *base =
+        function->isMethod() ? receiverBaseOf(*function->decl, function->hasPointerReceiver) : nullptr;
     if (base == nullptr)
       continue;
     function->receiverBase = cast<Named>(base->type);
@@ -152,13 +157,16 @@ void Checker::attachMethods() {
       methodsOf[base].push_back(function);
   }
   for (auto &[base, methods] : methodsOf) {
-    llvm::sort(methods, [](const Func *a, const Func *b) { return std::tie(a->name, a->pos) < std::tie(b->name, b->pos); });
+    llvm::sort(methods, [](const Func *a, const Func *b) {
+      return std::tie(a->name, a->pos) < std::tie(b->name, b->pos);
+    });
     llvm::SmallVector<Func *> distinct;
     for (Func *method : methods) {
       if (distinct.empty() || distinct.back()->name != method->name)
         distinct.push_back(method);
       else
-        report(method->pos, methodRedeclared, base->name, method->name).note(distinct.back()->pos, otherDeclaration, method->name);
+        report(method->pos, methodRedeclared, base->name, method->name)
+            .note(distinct.back()->pos, otherDeclaration, method->name);
     }
     base->methods = package.arena.copy(distinct);
   }

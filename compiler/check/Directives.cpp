@@ -6,16 +6,19 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<StringRef, StringRef> reservedDirective{"reserved-directive", "//go:{0} is only allowed in {1}"};
+constexpr Error<StringRef, StringRef> reservedDirective{"reserved-directive",
+                                                        "//go:{0} is only allowed in {1}"};
 constexpr Error<> malformedLinkname{"malformed-linkname", "usage: //go:linkname localname [linkname]"};
-constexpr Error<StringRef> linknameTarget{"linkname-target",
-                                          "//go:linkname must refer to a declared function or variable, but {0} is none"};
+constexpr Error<StringRef> linknameTarget{
+    "linkname-target", "//go:linkname must refer to a declared function or variable, but {0} is none"};
 constexpr Error<StringRef> invalidEmbed{"invalid-embed", "//go:embed cannot apply to {0}"};
 constexpr Error<> missingBody{"missing-body", "missing function body"};
-constexpr Error<> noescapeWithBody{"noescape-with-body", "can only use //go:noescape with a function that has no body"};
+constexpr Error<> noescapeWithBody{"noescape-with-body",
+                                   "can only use //go:noescape with a function that has no body"};
 
-bool isRuntimeOnly(StringRef verb) {
-  return verb == "systemstack" || verb.contains("writebarrier");
+bool isReserved(StringRef verb) {
+  return verb == "systemstack" || verb == "uintptrkeepalive" || verb == "wrapper" ||
+         verb.contains("writebarrier");
 }
 
 bool canHoldFiles(TypeRef type) {
@@ -31,13 +34,14 @@ void Checker::checkDirectives(const FileScope &scope) {
   for (const Directive &directive : scope.file->directives) {
     if (directive.verb == "linkname")
       applyLinkname(scope, directive);
-    else if (directive.verb.starts_with("cgo_") && directive.verb != "cgo_import_dynamic" && !options.isStandard)
+    else if (directive.verb.starts_with("cgo_") && directive.verb != "cgo_import_dynamic" &&
+             !options.isStandard)
       report(directive.pos, reservedDirective, directive.verb, "code that cgo generates");
   }
   if (isTrusted)
     return;
   for (const Directive &directive : scope.file->funcDirectives)
-    if (!options.isStandard && (isRuntimeOnly(directive.verb) || directive.verb == "uintptrkeepalive"))
+    if (!options.isStandard && isReserved(directive.verb))
       report(directive.pos, reservedDirective, directive.verb, "the standard library");
   for (const Decl *decl : scope.file->decls)
     if (const auto *variables = dyn_cast<VarDecl>(decl); variables != nullptr && !variables->embeds.empty())
@@ -60,7 +64,8 @@ void Checker::applyLinkname(const FileScope &scope, const Directive &directive) 
   // A directive goes with the declaration that an overlay has replaced.
   if (declarationOf.lookup(object)->file->file->isOverlay && !scope.file->isOverlay)
     return;
-  const StringRef symbol = words.size() == 2 ? words[1] : package.arena.save(package.path + "." + words[0].str());
+  const StringRef symbol =
+      words.size() == 2 ? words[1] : package.arena.save(package.path + "." + words[0].str());
   (isa<Func>(object) ? cast<Func>(object)->linkName : cast<Var>(object)->linkName) = symbol;
 }
 
@@ -79,8 +84,8 @@ void Checker::checkEmbed(const FileScope &scope, const VarDecl &decl) {
 
 void Checker::checkBodyPresence(const Func &function) {
   const FuncDecl &decl = *function.decl;
-  const bool mayBeElsewhere = (options.allowsBodyless || !function.linkName.empty()) && !function.isGeneric() &&
-                              (function.name != "init" || function.isMethod());
+  const bool mayBeElsewhere = (options.allowsBodyless || !function.linkName.empty()) &&
+                              !function.isGeneric() && (function.name != "init" || function.isMethod());
   if (!decl.function.hasBody() && !mayBeElsewhere && (function.name != "_" || function.isGeneric()))
     report(function.pos, missingBody);
   else if (decl.function.hasBody() && decl.pragmas.has(Pragma::NoEscape))

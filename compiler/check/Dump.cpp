@@ -20,7 +20,8 @@ void annotate(llvm::raw_ostream &out, const Expr &expr, StringRef home) {
   if (name != nullptr && !name->typeArgs.empty())
     llvm::interleave(name->typeArgs, out << " with ", [&](TypeRef arg) { out << describe(arg, home); }, ", ");
   if (const auto *selector = dyn_cast<SelectorExpr>(&expr))
-    out << std::array{" qualified", " field", " method", " method expression"}[static_cast<size_t>(selector->selection)];
+    out << std::array{" qualified", " field", " method",
+                      " method expression"}[static_cast<size_t>(selector->selection)];
   if (const TypeRef type = expr.type != nullptr || object == nullptr ? expr.type : object->type)
     out << ": " << describe(type, home);
   if (expr.constant != nullptr)

@@ -14,7 +14,8 @@ constexpr Error<Operand> notAnExpression{"not-an-expression", "{0} is not an exp
 constexpr Error<Operand> multipleValues{"multiple-values", "multiple-value {0} in single-value context"};
 constexpr Error<StringRef, Expr> notInstantiated{"not-instantiated",
                                                  "cannot use generic {0} {1} without instantiation"};
-constexpr Error<size_t> literalTooLong{"literal-too-long", "number literal is longer than the limit of {0} characters"};
+constexpr Error<size_t> literalTooLong{"literal-too-long",
+                                       "number literal is longer than the limit of {0} characters"};
 constexpr Error<> guardOutsideSwitch{"guard-outside-switch", "use of .(type) outside type switch"};
 constexpr Error<Operand> notAnInterface{"not-an-interface", "invalid operation: {0} is not an interface"};
 constexpr Error<Operand, TypeRef, std::string> impossibleAssertion{
@@ -97,7 +98,9 @@ void Checker::record(const Operand &x) {
 }
 
 /// Exactly one value.
-Operand Checker::checkValue(Expr &expr, TypeRef hint) { return rejectGeneric(requireValue(evaluate(expr, hint))); }
+Operand Checker::checkValue(Expr &expr, TypeRef hint) {
+  return rejectGeneric(requireValue(evaluate(expr, hint)));
+}
 
 /// One value, or a generic function for assign() to instantiate.
 Operand Checker::checkValueOrGeneric(Expr &expr) { return requireValue(evaluate(expr)); }
@@ -189,7 +192,8 @@ Operand Checker::operandFor(Object &object, const Expr &expr) {
   case ObjectKind::Const:
     if (object.package != nullptr || object.name != "iota")
       return {Mode::Constant, object.type, cast<Const>(object).value};
-    return env.iota ? Operand{Mode::Constant, object.type, Constant::ofInt(*env.iota)} : fail(&expr, iotaOutsideConst);
+    return env.iota ? Operand{Mode::Constant, object.type, Constant::ofInt(*env.iota)}
+                    : fail(&expr, iotaOutsideConst);
   case ObjectKind::Var:
     if (!object.isPackageLevel)
       object.isUsed = true;
@@ -221,8 +225,9 @@ Operand Checker::evaluateBasicLit(const BasicLit &literal) {
     if (env.file->file->languageVersion < 13 && text.find_first_of("_oOpP") != StringRef::npos)
       requireVersion(&literal, 13, "this form of number");
   }
-  return checkOverflow({Mode::Constant, basic(kindOfLiteral(literal.token)), folder.ofLiteral(literal.token, text)},
-                       literal.pos);
+  return checkOverflow(
+      {Mode::Constant, basic(kindOfLiteral(literal.token)), folder.ofLiteral(literal.token, text)},
+      literal.pos);
 }
 
 Operand Checker::evaluateAssertion(AssertExpr &assertion) {

@@ -84,8 +84,10 @@ TypeRef Checker::checkGenericReceiver(Func &function, const IndexExpr &instance)
     return context.invalid();
   const auto *named = base.mode == Mode::Type ? dyn_cast<Named>(base.type) : nullptr;
   const auto *name = dyn_cast<Name>(instance.operand);
-  if (named == nullptr || name == nullptr || name->object != named->object || named->object->package != &package) {
-    report(&instance, invalidReceiver, base.type != nullptr ? base.type : context.invalid(), "it is not a generic type of this package");
+  if (named == nullptr || name == nullptr || name->object != named->object ||
+      named->object->package != &package) {
+    report(&instance, invalidReceiver, base.type != nullptr ? base.type : context.invalid(),
+           "it is not a generic type of this package");
     return context.invalid();
   }
   const TypeList own = named->object->typeParams;
@@ -96,7 +98,8 @@ TypeRef Checker::checkGenericReceiver(Func &function, const IndexExpr &instance)
   resolveConstraints(*named->object);
   for (const auto [param, original] : llvm::zip(params, own)) {
     if (const TypeRef constraint = cast<TypeParam>(original)->constraint)
-      const_cast<TypeParam *>(cast<TypeParam>(param))->constraint = context.substitute(constraint, own, params);
+      const_cast<TypeParam *>(cast<TypeParam>(param))->constraint =
+          context.substitute(constraint, own, params);
     typeFlows.push_back({original, param, false, instance.pos});
   }
   return context.instantiate(named, params);

@@ -90,7 +90,8 @@ void Checker::declareImport(FileScope &scope, const ImportDecl &decl, Importer i
 
   Name implicit;
   implicit.pos = decl.pathPos;
-  implicit.text = imported != nullptr ? StringRef(imported->name) : decl.path.substr(decl.path.rfind('/') + 1);
+  implicit.text =
+      imported != nullptr ? StringRef(imported->name) : decl.path.substr(decl.path.rfind('/') + 1);
   auto *object = newObject<PackageName>(decl.name != nullptr ? *decl.name : implicit);
   object->imported = imported;
   object->isUsed = imported == nullptr || object->name == "_" || object->name == "init";
@@ -119,9 +120,11 @@ void Checker::checkImportsAgainstPackage(const FileScope &scope) {
     const Object *declared = package.lookup(name);
     if (declared == nullptr)
       continue;
-    const auto *import = isa<PackageName>(object) ? cast<PackageName>(object) : scope.dotImports.lookup(object->package);
+    const auto *import =
+        isa<PackageName>(object) ? cast<PackageName>(object) : scope.dotImports.lookup(object->package);
     if (import->imported != nullptr)
-      report(declared->pos, declaredAndImported, name, import->imported->path).note(import->pos, importedHere);
+      report(declared->pos, declaredAndImported, name, import->imported->path)
+          .note(import->pos, importedHere);
   }
 }
 
@@ -131,7 +134,8 @@ void Checker::reportUnusedImports(const FileScope &scope) {
   for (const auto &[decl, object] : scope.imports) {
     if (object->isUsed)
       continue;
-    const bool isRenamed = object->name != "." && object->name != decl->path.substr(decl->path.rfind('/') + 1);
+    const bool isRenamed =
+        object->name != "." && object->name != decl->path.substr(decl->path.rfind('/') + 1);
     report(decl->pos, unusedImport, decl->path, isRenamed ? " as " + object->name.str() : "");
   }
 }

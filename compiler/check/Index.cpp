@@ -30,8 +30,8 @@ Element elementOf(TypeRef type, const Operand &x) {
     return {map->element, map->key, Mode::MapIndex};
   const auto *pointer = type->as<Pointer>();
   if (const auto *array = (pointer != nullptr ? pointer->element : type)->as<Array>())
-    return {array->element, nullptr, pointer != nullptr || x.mode == Mode::Variable ? Mode::Variable : Mode::Value,
-            array->length};
+    return {array->element, nullptr,
+            pointer != nullptr || x.mode == Mode::Variable ? Mode::Variable : Mode::Value, array->length};
   return {};
 }
 

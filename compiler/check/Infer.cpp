@@ -26,7 +26,8 @@ public:
     const TypeVector params = needsCopies ? copiesOf(original) : TypeVector(original);
     const auto *given = dyn_cast<IndexExpr>(unparen(function.expr));
     for (const auto [index, param] : llvm::enumerate(params))
-      unifier.add(param, given != nullptr && index < given->indices.size() ? given->indices[index]->type : nullptr);
+      unifier.add(param,
+                  given != nullptr && index < given->indices.size() ? given->indices[index]->type : nullptr);
     functions.push_back(&function);
     return needsCopies ? context.substitute(function.type, original, params) : function.type;
   }
@@ -36,7 +37,8 @@ public:
       return true;
     if (!argType->isUntyped())
       return unifier.unify(param, argType, Unifier::Match::Assignable) ||
-             giveUp("type " + text(argType) + " of " + toText(*arg.expr) + " does not match " + text(param), &arg);
+             giveUp("type " + text(argType) + " of " + toText(*arg.expr) + " does not match " + text(param),
+                    &arg);
     if (unifier.solvesFor(param) && !arg.isNil())
       untyped.emplace_back(param, &arg);
     return true;
@@ -85,7 +87,8 @@ private:
   }
 
   size_t openCount() {
-    return llvm::count_if(unifier.params(), [&](TypeRef param) { return unifier.solutionOf(param) == nullptr; });
+    return llvm::count_if(unifier.params(),
+                          [&](TypeRef param) { return unifier.solutionOf(param) == nullptr; });
   }
 
   bool applyConstraints() {
@@ -120,7 +123,8 @@ private:
       TypeRef &kind = widest.try_emplace(param, arg->type).first->second;
       const TypeRef wider = widerUntyped(kind, arg->type);
       if (wider == nullptr)
-        return giveUp("mismatched types " + text(kind) + " and " + text(arg->type) + " for " + text(param), arg);
+        return giveUp("mismatched types " + text(kind) + " and " + text(arg->type) + " for " + text(param),
+                      arg);
       kind = wider;
     }
     for (const auto &[param, kind] : widest)
@@ -159,8 +163,8 @@ private:
 bool Checker::inferCall(const CallExpr &call, Operand &callee, Operands &args) {
   Inference inference(context, package.path);
   const bool isRecursive = callee.generic != nullptr && callee.generic->typeParams == env.typeParams;
-  const Signature &signature =
-      *coreAs<Signature>(callee.generic != nullptr ? inference.addFunction(callee, isRecursive) : callee.type);
+  const Signature &signature = *coreAs<Signature>(
+      callee.generic != nullptr ? inference.addFunction(callee, isRecursive) : callee.type);
   TypeVector argTypes;
   for (Operand &arg : args) {
     if (arg.generic != nullptr)
@@ -170,11 +174,15 @@ bool Checker::inferCall(const CallExpr &call, Operand &callee, Operands &args) {
   if (llvm::any_of(argTypes, isBroken) || isBroken(&signature))
     return false;
 
-  const bool isSolved = llvm::all_of(llvm::seq(args.size()), [&](size_t index) {
-    return inference.addArgument(paramTypeAt(call, signature, index), args[index], argTypes[index]);
-  }) && inference.solve();
+  const bool isSolved = llvm::all_of(llvm::seq(args.size()),
+                                     [&](size_t index) {
+                                       return inference.addArgument(paramTypeAt(call, signature, index),
+                                                                    args[index], argTypes[index]);
+                                     }) &&
+                        inference.solve();
   if (isSolved)
-    inference.forEachSolution([&](Operand &function, TypeList typeArgs) { instantiateFunction(function, typeArgs); });
+    inference.forEachSolution(
+        [&](Operand &function, TypeList typeArgs) { instantiateFunction(function, typeArgs); });
   else
     report(inference.culprit != nullptr ? Place(*inference.culprit) : Place(call.rightParen), cannotInfer,
            *inference.firstFunction().expr, inference.failure);
@@ -188,9 +196,11 @@ bool Checker::inferFromTarget(Operand &function, TypeRef target) {
   const bool hasTarget = target != nullptr && coreAs<Signature>(target) != nullptr;
   if (hasTarget)
     requireVersion(function, 21, "assigning a generic function");
-  const bool isSolved = (!hasTarget || inference.addArgument(target, function, signature)) && inference.solve();
+  const bool isSolved =
+      (!hasTarget || inference.addArgument(target, function, signature)) && inference.solve();
   if (isSolved)
-    inference.forEachSolution([&](Operand &solved, TypeList typeArgs) { instantiateFunction(solved, typeArgs); });
+    inference.forEachSolution(
+        [&](Operand &solved, TypeList typeArgs) { instantiateFunction(solved, typeArgs); });
   else
     function = fail(function, cannotInfer, *function.expr, inference.failure);
   return isSolved;

@@ -29,7 +29,8 @@ std::vector<unsigned> cycleThrough(unsigned start, const Graph &graph, llvm::Arr
 }
 
 /// The components, each after all that it mentions. Among those that are ready, the lowest rank goes first.
-std::vector<unsigned> schedule(const Graph &graph, llvm::ArrayRef<unsigned> components, llvm::ArrayRef<unsigned> ranks) {
+std::vector<unsigned> schedule(const Graph &graph, llvm::ArrayRef<unsigned> components,
+                               llvm::ArrayRef<unsigned> ranks) {
   Graph users(graph.size());
   std::vector<unsigned> waitingFor(graph.size());
   for (const auto [node, mentions] : llvm::enumerate(graph)) {
@@ -72,8 +73,8 @@ void Checker::orderInitializers() {
       continue;
     llvm::SmallVector<Declaration *> cycle;
     for (const unsigned member : cycleThrough(number, graph, components))
-      
-        cycle.push_back(&declarations[member]);
+
+      cycle.push_back(&declarations[member]);
     if (!cycle.empty())
       reportCycle(cycle, 0);
   }
@@ -89,7 +90,8 @@ void Checker::orderInitializers() {
     llvm::SmallVector<Var *> variables;
     for (const Name *name : isShared ? decl.names : decl.names.slice(declaration.index, 1))
       variables.push_back(cast<Var>(name->object));
-    package.initOrder.push_back({package.arena.copy(variables), decl.values[declaration.index], declaration.file->file});
+    package.initOrder.push_back(
+        {package.arena.copy(variables), decl.values[declaration.index], declaration.file->file});
   }
 }
 

@@ -6,9 +6,10 @@ namespace {
 
 constexpr Error<> blankMethod{"blank-method", "methods must have a unique non-blank name"};
 constexpr Error<StringRef> duplicateMethod{"duplicate-method", "duplicate method {0}"};
-constexpr Error<> typeParamAsTerm{"type-param-as-term", "cannot use a type parameter as a constraint or a term"};
-constexpr Error<TypeRef> invalidTilde{"invalid-tilde",
-                                      "invalid use of ~: {0} is an interface or is not its own underlying type"};
+constexpr Error<> typeParamAsTerm{"type-param-as-term",
+                                  "cannot use a type parameter as a constraint or a term"};
+constexpr Error<TypeRef> invalidTilde{
+    "invalid-tilde", "invalid use of ~: {0} is an interface or is not its own underlying type"};
 constexpr Error<TypeRef> interfaceInUnion{"interface-in-union",
                                           "cannot use {0} in a union: it has methods or embeds comparable"};
 constexpr Error<TypeRef, TypeRef> overlappingTerms{"overlapping-terms", "overlapping terms {0} and {1}"};
@@ -19,7 +20,8 @@ constexpr size_t maxTerms = 100;
 
 llvm::SmallVector<Expr *> termExprsOf(Expr *expr) {
   llvm::SmallVector<Expr *> terms;
-  for (auto *bar = dyn_cast<BinaryExpr>(expr); bar != nullptr && bar->op == Token::Or; bar = dyn_cast<BinaryExpr>(expr)) {
+  for (auto *bar = dyn_cast<BinaryExpr>(expr); bar != nullptr && bar->op == Token::Or;
+       bar = dyn_cast<BinaryExpr>(expr)) {
     terms.push_back(bar->right);
     expr = bar->left;
   }
@@ -39,11 +41,13 @@ TypeRef Checker::checkInterfaceType(InterfaceType &type) {
   llvm::SmallVector<Method, 8> methods;
   llvm::SmallDenseMap<std::pair<StringRef, const Package *>, Origin, 8> origins;
   const auto addMethod = [&](const Method &method, Pos pos, bool isExplicit) {
-    const auto [entry, isNew] = origins.try_emplace({method.name, method.package}, Origin{method.signature, pos, isExplicit});
+    const auto [entry, isNew] =
+        origins.try_emplace({method.name, method.package}, Origin{method.signature, pos, isExplicit});
     Origin &other = entry->second;
     if (isNew)
       methods.push_back(method);
-    else if ((isExplicit && other.isExplicit) || other.signature != method.signature || env.file->file->languageVersion < 14)
+    else if ((isExplicit && other.isExplicit) || other.signature != method.signature ||
+             env.file->file->languageVersion < 14)
       report(pos, duplicateMethod, method.name).note(other.pos, otherMethod, method.name);
   };
   for (const syntax::Field *element : type.elements) {

@@ -13,7 +13,8 @@ constexpr Error<StringRef> undefinedLabel{"undefined-label", "label {0} not defi
 constexpr Error<StringRef, StringRef, StringRef> invalidBranchLabel{
     "invalid-branch-label", "invalid {0} label {1}: it must be that of an enclosing {2}"};
 constexpr Error<StringRef> jumpIntoBlock{"jump-into-block", "goto {0} jumps into a block"};
-constexpr Error<StringRef> jumpOverVariable{"jump-over-variable", "goto {0} jumps over a variable declaration"};
+constexpr Error<StringRef> jumpOverVariable{"jump-over-variable",
+                                            "goto {0} jumps over a variable declaration"};
 constexpr Note<> earlierLabel{"earlier definition"};
 constexpr Note<> skippedVariable{"declared here"};
 
@@ -47,7 +48,7 @@ private:
     LabeledStmt *stmt = nullptr;
     size_t block = 0;
     Span inside;
-    Pos lastVariable;             ///< The last declaration before it in its block.
+    Pos lastVariable; ///< The last declaration before it in its block.
     size_t branchesBeforeVariable = 0;
     bool isUsed = false;
   };
@@ -106,7 +107,8 @@ private:
       return resolveGoto(branch, label);
     Stmt &target = *label.stmt->stmt;
     const bool isBreak = branch.stmt->keyword == Token::Break;
-    const bool fits = isa<ForStmt, RangeStmt>(target) || (isBreak && isa<SwitchStmt, TypeSwitchStmt, SelectStmt>(target));
+    const bool fits =
+        isa<ForStmt, RangeStmt>(target) || (isBreak && isa<SwitchStmt, TypeSwitchStmt, SelectStmt>(target));
     label.isUsed = label.isUsed || label.inside.contains(branch.number);
     if (fits && label.inside.contains(branch.number))
       setBranchTarget(*branch.stmt, target);
@@ -133,7 +135,9 @@ private:
 
 } // namespace
 
-void checkLabels(BlockStmt &body, diagnostics::Diagnostics &diagnostics) { LabelChecker(diagnostics).check(body); }
+void checkLabels(BlockStmt &body, diagnostics::Diagnostics &diagnostics) {
+  LabelChecker(diagnostics).check(body);
+}
 
 void setBranchTarget(BranchStmt &branch, Stmt &target) {
   branch.target = &target;

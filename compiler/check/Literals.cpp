@@ -13,11 +13,13 @@ constexpr Error<> mixedFields{"mixed-fields", "mixture of field:value and value 
 constexpr Error<StringRef, TypeRef> fieldCount{"field-count", "too {0} values in struct literal of type {1}"};
 constexpr Error<StringRef, TypeRef> unexportedField{
     "unexported-field", "cannot set unexported field {0} in struct literal of type {1}"};
-constexpr Error<Expr, TypeRef> unknownField{"unknown-field", "unknown field {0} in struct literal of type {1}"};
+constexpr Error<Expr, TypeRef> unknownField{"unknown-field",
+                                            "unknown field {0} in struct literal of type {1}"};
 constexpr Error<StringRef> duplicateField{"duplicate-field", "duplicate field name {0} in struct literal"};
 constexpr Error<Expr> keyNotConstant{"key-not-constant", "index {0} must be an integer constant"};
 constexpr Error<uint64_t> duplicateIndex{"duplicate-index", "duplicate index {0} in array or slice literal"};
-constexpr Error<uint64_t> tooManyElements{"too-many-elements", "too many elements for an array of length {0}"};
+constexpr Error<uint64_t> tooManyElements{"too-many-elements",
+                                          "too many elements for an array of length {0}"};
 constexpr Error<> missingKey{"missing-key", "missing key in map literal"};
 constexpr Error<Constant> duplicateMapKey{"duplicate-map-key", "duplicate key {0} in map literal"};
 constexpr Note<> earlierKey{"earlier key"};
@@ -105,8 +107,9 @@ void Checker::checkKeyedFields(const CompositeLit &literal, TypeRef type, const 
     const auto *key = dyn_cast<Name>(pair->key);
     const Member *field = key != nullptr ? lookupFieldOrMethod(&record, key->text, &package).member : nullptr;
     if (field == nullptr || !field->path.empty()) {
-      const bool isHidden = key != nullptr && !key->isBlank() &&
-                            llvm::any_of(record.fields, [&](const auto &each) { return each.name == key->text; });
+      const bool isHidden =
+          key != nullptr && !key->isBlank() &&
+          llvm::any_of(record.fields, [&](const auto &each) { return each.name == key->text; });
       if (isHidden)
         report(key, unexportedField, key->text, type);
       else
@@ -122,7 +125,8 @@ void Checker::checkKeyedFields(const CompositeLit &literal, TypeRef type, const 
 }
 
 /// Returns the length that the elements need.
-uint64_t Checker::checkIndexedElements(const CompositeLit &literal, TypeRef element, std::optional<uint64_t> length) {
+uint64_t Checker::checkIndexedElements(const CompositeLit &literal, TypeRef element,
+                                       std::optional<uint64_t> length) {
   const bool hasKeys = llvm::any_of(literal.elements, llvm::IsaPred<KeyValue>);
   llvm::DenseSet<uint64_t> taken;
   uint64_t index = 0;

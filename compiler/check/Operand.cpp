@@ -14,7 +14,9 @@ std::string describe(const Operand &x, StringRef homePackage) {
   }
   if (x.isNil())
     return text;
-  std::string what = x.mode == Mode::Variable ? "variable" : x.mode == Mode::MapIndex ? "map element" : "value";
+  std::string what = x.mode == Mode::Variable   ? "variable"
+                     : x.mode == Mode::MapIndex ? "map element"
+                                                : "value";
   if (x.isConstant())
     what = x.value.toText() == text ? "constant" : "constant " + x.value.toText();
   const std::string type = describe(x.type, homePackage);
@@ -32,8 +34,8 @@ std::string describe(const Use &use, StringRef /*homePackage*/) {
 
 bool isBroken(TypeRef type) {
   const auto *named = dyn_cast<Named>(type);
-  return type->hasInvalid() ||
-         (named != nullptr && named->origin->isComplete() && named->origin->underlyingKind() == Kind::Invalid);
+  return type->hasInvalid() || (named != nullptr && named->origin->isComplete() &&
+                                named->origin->underlyingKind() == Kind::Invalid);
 }
 
 } // namespace lowgo::check

@@ -28,7 +28,9 @@ struct Operand {
 
   [[nodiscard]] bool isValid() const { return mode != Mode::Invalid; }
   [[nodiscard]] bool isConstant() const { return mode == Mode::Constant; }
-  [[nodiscard]] bool isNil() const { return isValid() && type != nullptr && type->kind() == Kind::UntypedNil; }
+  [[nodiscard]] bool isNil() const {
+    return isValid() && type != nullptr && type->kind() == Kind::UntypedNil;
+  }
 };
 
 using Operands = llvm::SmallVector<Operand, 4>;

@@ -11,22 +11,31 @@ constexpr Error<> tildeOutsideConstraint{"tilde-outside-constraint",
                                          "cannot use ~ outside of a constraint; ^ is the bitwise complement"};
 constexpr Error<Operand> notAPointer{"not-a-pointer", "invalid operation: cannot indirect {0}"};
 constexpr Error<Operand> notAddressable{"not-addressable", "invalid operation: cannot take address of {0}"};
-constexpr Error<StringRef, Operand, StringRef> wrongChannel{"wrong-channel", "invalid operation: cannot {0} {1}: {2}"};
+constexpr Error<StringRef, Operand, StringRef> wrongChannel{"wrong-channel",
+                                                            "invalid operation: cannot {0} {1}: {2}"};
 constexpr Error<Expr, Expr, TypeRef, TypeRef> mismatchedTypes{
     "mismatched-types", "invalid operation: {0} and {1} have mismatched types {2} and {3}"};
 constexpr Error<> divisionByZero{"division-by-zero", "invalid operation: division by zero"};
-constexpr Error<Operand, std::string> incomparable{"incomparable", "invalid operation: cannot compare {0}: {1}"};
-constexpr Error<Operand> invalidShifted{"invalid-shifted", "invalid operation: shifted operand {0} must be an integer"};
-constexpr Error<Operand, StringRef> invalidShiftCount{"invalid-shift-count", "invalid operation: shift count {0} {1}"};
+constexpr Error<Operand, std::string> incomparable{"incomparable",
+                                                   "invalid operation: cannot compare {0}: {1}"};
+constexpr Error<Operand> invalidShifted{"invalid-shifted",
+                                        "invalid operation: shifted operand {0} must be an integer"};
+constexpr Error<Operand, StringRef> invalidShiftCount{"invalid-shift-count",
+                                                      "invalid operation: shift count {0} {1}"};
 
 /// Enough to reach the smallest float64 from 1, which is as far as gc goes.
 constexpr uint64_t maxConstantShift = 1074;
 
 bool isDefinedOn(Token op, TypeRef type) {
   switch (op) {
-  case Token::Add: return holdsForAll(type, [](TypeRef each) { return each->isNumeric() || each->isString(); });
-  case Token::Sub: case Token::Mul: case Token::Div: return isAll(type, &Type::isNumeric);
-  case Token::AndAnd: case Token::OrOr: case Token::Not: return isAll(type, &Type::isBoolean);
+  case Token::Add:
+    return holdsForAll(type, [](TypeRef each) { return each->isNumeric() || each->isString(); });
+  case Token::Sub:
+  case Token::Mul:
+  case Token::Div: return isAll(type, &Type::isNumeric);
+  case Token::AndAnd:
+  case Token::OrOr:
+  case Token::Not: return isAll(type, &Type::isBoolean);
   default: return isAll(type, &Type::isInteger);
   }
 }
@@ -36,7 +45,9 @@ bool isOfFittingKind(const Operand &x, TypeRef type) {
   if (x.isNil())
     return hasNil(type) || type->kind() == Kind::UntypedNil;
   return type->isInterface() || holdsForAll(type, [&](TypeRef each) {
-           return x.type->isNumeric() ? each->isNumeric() : x.type->isString() ? each->isString() : each->isBoolean();
+           return x.type->isNumeric()  ? each->isNumeric()
+                  : x.type->isString() ? each->isString()
+                                       : each->isBoolean();
          });
 }
 
@@ -104,7 +115,8 @@ const Chan *Checker::channelOf(const Operand &x, ChanDir direction, StringRef ac
   if (chan == nullptr)
     report(x, wrongChannel, action, x, "it is not a channel");
   else if (chan->direction != ChanDir::Both && chan->direction != direction)
-    report(x, wrongChannel, action, x, chan->canSend() ? "it only allows sending" : "it only allows receiving");
+    report(x, wrongChannel, action, x,
+           chan->canSend() ? "it only allows sending" : "it only allows receiving");
   else
     return chan;
   return nullptr;
@@ -159,7 +171,8 @@ Operand Checker::applyComparison(Token op, Operand x, Operand y, const Expr *cas
       return fail(blame(*side), incomparable, *side, whyIncomparable(side->type, package.path));
   }
   if (x.isConstant() && y.isConstant())
-    return {Mode::Constant, basic(Kind::UntypedBool), Constant::ofBool(Folder::compare(op, x.value, y.value))};
+    return {Mode::Constant, basic(Kind::UntypedBool),
+            Constant::ofBool(Folder::compare(op, x.value, y.value))};
   settleDefault(x);
   settleDefault(y);
   return {Mode::Value, basic(Kind::UntypedBool)};
@@ -192,7 +205,8 @@ bool Checker::checkShiftCount(Operand &count) {
     report(count, invalidShiftCount, count, "must be an integer");
     return false;
   }
-  return count.isConstant() || isAll(count.type, &Type::isUnsigned) || requireVersion(count, 13, "a signed shift count");
+  return count.isConstant() || isAll(count.type, &Type::isUnsigned) ||
+         requireVersion(count, 13, "a signed shift count");
 }
 
 } // namespace lowgo::check

@@ -5,13 +5,17 @@ namespace lowgo::check {
 namespace {
 
 constexpr Error<Operand, StringRef> notRangeable{"not-rangeable", "cannot range over {0}{1}"};
-constexpr Error<Operand, StringRef> tooManyRangeVariables{"too-many-range-variables", "range over {0} permits {1}"};
-constexpr Error<Expr> nonNameInRange{"non-name-in-range", "cannot declare {0} in a range clause: it is not a name"};
+constexpr Error<Operand, StringRef> tooManyRangeVariables{"too-many-range-variables",
+                                                          "range over {0} permits {1}"};
+constexpr Error<Expr> nonNameInRange{"non-name-in-range",
+                                     "cannot declare {0} in a range clause: it is not a name"};
 constexpr Error<TypeRef> nonIntegerCounter{"non-integer-counter", "cannot count with a variable of type {0}"};
 
 /// The signature of `yield`, if `function` is an iterator.
 const Signature *yieldOf(const Signature &function) {
-  const auto *yield = function.params.size() == 1 && function.results.empty() ? coreAs<Signature>(function.params[0]) : nullptr;
+  const auto *yield = function.params.size() == 1 && function.results.empty()
+                          ? coreAs<Signature>(function.params[0])
+                          : nullptr;
   const bool fits = yield != nullptr && yield->params.size() <= 2 && yield->results.size() == 1 &&
                     yield->results[0]->kind() == Kind::Bool;
   return fits ? yield : nullptr;
@@ -22,7 +26,8 @@ const Signature *yieldOf(const Signature &function) {
 /// The types of the values of each iteration.
 std::optional<TypeVector> Checker::iterationTypes(const Operand &x) {
   TypeRef core = coreType(x.type);
-  if (const auto *pointer = dyn_cast_if_present<Pointer>(core); pointer != nullptr && pointer->element->as<Array>() != nullptr)
+  if (const auto *pointer = dyn_cast_if_present<Pointer>(core);
+      pointer != nullptr && pointer->element->as<Array>() != nullptr)
     core = pointer->element->underlying();
   StringRef why;
   if (core == nullptr) {
@@ -33,7 +38,8 @@ std::optional<TypeVector> Checker::iterationTypes(const Operand &x) {
     requireVersion(x, 22, "range over an integer");
     return TypeVector{x.type};
   } else if (isa<Array, Slice>(core)) {
-    return TypeVector{basic(Kind::Int), isa<Array>(core) ? cast<Array>(core)->element : cast<Slice>(core)->element};
+    return TypeVector{basic(Kind::Int),
+                      isa<Array>(core) ? cast<Array>(core)->element : cast<Slice>(core)->element};
   } else if (const auto *map = dyn_cast<Map>(core)) {
     return TypeVector{map->key, map->element};
   } else if (isa<Chan>(core)) {
@@ -54,7 +60,8 @@ void Checker::checkRange(RangeStmt &loop) {
   const std::optional<TypeVector> yielded = x.isValid() ? iterationTypes(x) : std::nullopt;
   if (yielded && loop.targets.size() > yielded->size())
     report(loop.targets[yielded->size()], tooManyRangeVariables, x,
-           std::array{"no iteration variables", "only one iteration variable", "at most two iteration variables"}[yielded->size()]);
+           std::array{"no iteration variables", "only one iteration variable",
+                      "at most two iteration variables"}[yielded->size()]);
 
   const Scopes::Block block(scopes);
   for (const auto [index, target] : llvm::enumerate(loop.targets)) {

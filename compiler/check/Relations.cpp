@@ -39,7 +39,9 @@ bool isToUnsafePointer(TypeRef from, TypeRef to) {
 
 bool haveSameOutline(TypeRef x, TypeRef y) {
   switch (x->kind()) {
-  case Kind::Pointer: case Kind::Slice: case Kind::Map: return true;
+  case Kind::Pointer:
+  case Kind::Slice:
+  case Kind::Map: return true;
   case Kind::Array: return cast<Array>(x)->length == cast<Array>(y)->length;
   case Kind::Chan: return cast<Chan>(x)->direction == cast<Chan>(y)->direction;
   case Kind::Signature:
@@ -50,8 +52,9 @@ bool haveSameOutline(TypeRef x, TypeRef y) {
       return a.name == b.name && a.package == b.package && a.embedded == b.embedded;
     });
   case Kind::Interface:
-    return llvm::equal(cast<Interface>(x)->methods, cast<Interface>(y)->methods,
-                       [](const Method &a, const Method &b) { return a.name == b.name && a.package == b.package; });
+    return llvm::equal(
+        cast<Interface>(x)->methods, cast<Interface>(y)->methods,
+        [](const Method &a, const Method &b) { return a.name == b.name && a.package == b.package; });
   default: return false;
   }
 }
@@ -98,8 +101,8 @@ bool isConvertible(TypeRef from, TypeRef to) {
   }
   return identicalIgnoringTags(from->underlying(), to->underlying()) ||
          (to->isString() && (from->isInteger() || isBytesOrRunes(from))) ||
-         (from->isString() && isBytesOrRunes(to)) || isToUnsafePointer(from, to) || isToUnsafePointer(to, from) ||
-         isSliceToArray(from, to);
+         (from->isString() && isBytesOrRunes(to)) || isToUnsafePointer(from, to) ||
+         isToUnsafePointer(to, from) || isSliceToArray(from, to);
 }
 
 std::string whyNotAssignable(TypeRef from, TypeRef to, StringRef homePackage) {

@@ -32,7 +32,8 @@ void Checker::resolve(const Object &object) {
     return;
   runStep(declaration, [&] {
     switch (object.kind) {
-    case ObjectKind::Const: return checkConst(cast<Const>(subject), *cast<ConstDecl>(declaration.decl), declaration.index);
+    case ObjectKind::Const:
+      return checkConst(cast<Const>(subject), *cast<ConstDecl>(declaration.decl), declaration.index);
     case ObjectKind::Var: return resolveVar(declaration);
     case ObjectKind::Func: return resolveFunc(cast<Func>(subject));
     default: return resolveAlias(declaration);
@@ -54,9 +55,11 @@ void Checker::complete(Declaration &declaration) {
 /// Runs the step that completes a declaration, once. Returns false if it is in progress: that is a cycle.
 bool Checker::runStep(Declaration &declaration, llvm::function_ref<void()> step) {
   if (declaration.progress == Progress::Started) {
-    const auto cycle = llvm::ArrayRef(inProgress).drop_front(llvm::find(inProgress, &declaration) - inProgress.begin());
- const auto *earliest = llvm::min_element(cycle, [](const auto *a, const auto *b) { return a->number < b->number; });
- reportCycle(cycle, earliest - cycle.begin());
+    const auto cycle =
+        llvm::ArrayRef(inProgress).drop_front(llvm::find(inProgress, &declaration) - inProgress.begin());
+    const auto *earliest =
+        llvm::min_element(cycle, [](const auto *a, const auto *b) { return a->number < b->number; });
+    reportCycle(cycle, earliest - cycle.begin());
     return false;
   }
   if (declaration.progress == Progress::NotStarted) {
@@ -72,7 +75,8 @@ bool Checker::runStep(Declaration &declaration, llvm::function_ref<void()> step)
 
 void Checker::inEnvironmentOf(Declaration &declaration, llvm::function_ref<void()> step) {
   const bool isPackageLevel = declaration.object->isPackageLevel;
-  const llvm::SaveAndRestore environment(env, isPackageLevel ? Environment{declaration.file, &declaration} : env);
+  const llvm::SaveAndRestore environment(env,
+                                         isPackageLevel ? Environment{declaration.file, &declaration} : env);
   const llvm::SaveAndRestore calls(sawCallOrReceive);
   const Scopes::Block block(scopes, /*isolated=*/isPackageLevel);
   step();
@@ -84,11 +88,11 @@ void Checker::reportCycle(llvm::ArrayRef<Declaration *> cycle, size_t first) {
     return;
   for (Declaration *member : cycle)
     member->isInCycle = true;
-  
+
   const auto objectAt = [&](size_t step) { return cycle[(first + step) % cycle.size()]->object; };
   const llvm::SaveAndRestore ownPlace(env.errorPos, Pos());
-  diagnostics::Diagnostic &error =
-      report(objectAt(0)->pos, isa<TypeName>(objectAt(0)) ? recursiveType : initializationCycle, objectAt(0)->name);
+  diagnostics::Diagnostic &error = report(
+      objectAt(0)->pos, isa<TypeName>(objectAt(0)) ? recursiveType : initializationCycle, objectAt(0)->name);
   if (cycle.size() == 1)
     error.message += ": it refers to itself";
   for (size_t step = 0; cycle.size() > 1 && step < std::min(cycle.size(), longestCycleShown); ++step)
@@ -122,8 +126,9 @@ void Checker::resolveVar(Declaration &declaration) {
   const auto &decl = *cast<VarDecl>(declaration.decl);
   if (decl.typeExpr == nullptr)
     return checkVarValues(decl, declaration.index);
-  declaration.object->type = declaration.index == 0 || decl.typeExpr->type == nullptr ? checkValueType(*decl.typeExpr)
-                                                                                      : decl.typeExpr->type;
+  declaration.object->type = declaration.index == 0 || decl.typeExpr->type == nullptr
+                                 ? checkValueType(*decl.typeExpr)
+                                 : decl.typeExpr->type;
   if (!decl.values.empty())
     later([this, &decl, index = declaration.index] { checkVarValues(decl, index); });
 }

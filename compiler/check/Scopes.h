@@ -36,7 +36,9 @@ public:
   };
 
   [[nodiscard]] types::Object *lookup(llvm::StringRef name) const { return lookupFrom(name, floor); }
-  [[nodiscard]] types::Object *lookupInInnermost(llvm::StringRef name) const { return lookupFrom(name, depth); }
+  [[nodiscard]] types::Object *lookupInInnermost(llvm::StringRef name) const {
+    return lookupFrom(name, depth);
+  }
 
   /// If the innermost block has the name already, returns that object instead.
   types::Object *insert(types::Object &object) {

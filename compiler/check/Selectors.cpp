@@ -28,7 +28,8 @@ StringRef similarMember(TypeRef type, StringRef name) {
 } // namespace
 
 Operand Checker::evaluateSelector(SelectorExpr &selector) {
-  if (auto *name = dyn_cast<Name>(selector.operand); name != nullptr && scopes.lookup(name->text) == nullptr) {
+  if (auto *name = dyn_cast<Name>(selector.operand);
+      name != nullptr && scopes.lookup(name->text) == nullptr) {
     if (auto *import = dyn_cast_if_present<PackageName>(env.file->names.lookup(name->text))) {
       name->object = import;
       return evaluateQualified(selector, *import);
@@ -69,7 +70,8 @@ Operand Checker::evaluateQualified(SelectorExpr &selector, PackageName &import) 
     for (const StringRef other : llvm::make_first_range(import.imported->scope))
       if (other.equals_insensitive(name.text) && isExported(other))
         similar = std::max(similar, other);
-    return fail(&name, undefinedInPackage, selector, similar.empty() ? "" : " (but have " + similar.str() + ")");
+    return fail(&name, undefinedInPackage, selector,
+                similar.empty() ? "" : " (but have " + similar.str() + ")");
   }
   if (!isExported(name.text))
     return fail(&name, notExported, name.text, import.imported->name);

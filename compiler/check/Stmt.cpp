@@ -19,7 +19,8 @@ bool mayDiscardResult(const CallExpr &call) {
   using enum syntax::Builtin;
   if (call.callee->role != Role::Builtin)
     return call.callee->role != Role::Type;
-  return llvm::is_contained({Clear, Close, Copy, Delete, Panic, Print, Println, Recover}, call.callee->builtin);
+  return llvm::is_contained({Clear, Close, Copy, Delete, Panic, Print, Println, Recover},
+                            call.callee->builtin);
 }
 
 } // namespace

@@ -57,8 +57,9 @@ void Checker::checkSwitch(SwitchStmt &stmt) {
       Operand subject = tag;
       if (!x.isValid() || !tag.isValid() || !matchTypes(x, subject))
         continue;
-      
-      if (!applyComparison(Token::Equal, x, subject, expr).isValid() || !x.isConstant() || x.type->isBoolean() || x.type->isComplex())
+
+      if (!applyComparison(Token::Equal, x, subject, expr).isValid() || !x.isConstant() ||
+          x.type->isBoolean() || x.type->isComplex())
         continue;
       if (const auto [earlier, isNew] = constants.try_emplace(duplicateKey(x), expr); !isNew)
         report(expr, duplicateCase, *expr).note(startOf(*earlier->second), previousCase);

@@ -12,7 +12,8 @@ bool endsInTerminating(List<Stmt> stmts) {
 }
 
 template <class Switch> bool allClausesTerminate(const Switch &stmt) {
-  return !stmt.hasBreak && llvm::all_of(stmt.clauses, [](const auto *clause) { return endsInTerminating(clause->body); });
+  return !stmt.hasBreak &&
+         llvm::all_of(stmt.clauses, [](const auto *clause) { return endsInTerminating(clause->body); });
 }
 
 } // namespace
@@ -31,14 +32,17 @@ const Stmt *lastOf(List<Stmt> stmts) {
 bool isTerminating(const Stmt &stmt) {
   return llvm::TypeSwitch<const Stmt *, bool>(&stmt)
       .Case([](const ReturnStmt *) { return true; })
-      .Case([](const BranchStmt *branch) { return branch->keyword == Token::Goto || branch->keyword == Token::Fallthrough; })
+      .Case([](const BranchStmt *branch) {
+        return branch->keyword == Token::Goto || branch->keyword == Token::Fallthrough;
+      })
       .Case([](const ExprStmt *plain) {
         const auto *call = dyn_cast<CallExpr>(unparen(plain->expr));
         return call != nullptr && call->callee->builtin == syntax::Builtin::Panic;
       })
       .Case([](const BlockStmt *block) { return endsInTerminating(block->stmts); })
       .Case([](const IfStmt *branch) {
-        return branch->otherwise != nullptr && isTerminating(*branch->then) && isTerminating(*branch->otherwise);
+        return branch->otherwise != nullptr && isTerminating(*branch->then) &&
+               isTerminating(*branch->otherwise);
       })
       .Case([](const ForStmt *loop) { return loop->condition == nullptr && !loop->hasBreak; })
       .Case<SwitchStmt, TypeSwitchStmt>([](const auto *choice) {

@@ -4,8 +4,8 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<> typeParamAsDefinition{"type-param-as-definition",
-                                        "cannot use a type parameter as the right side of a type declaration"};
+constexpr Error<> typeParamAsDefinition{
+    "type-param-as-definition", "cannot use a type parameter as the right side of a type declaration"};
 constexpr Error<StringRef> fieldAndMethod{"field-and-method", "field and method with the same name {0}"};
 
 } // namespace
@@ -95,7 +95,9 @@ bool Checker::completeContents(TypeRef type, llvm::SmallDenseSet<TypeRef, 8> &co
     completeContents(generic, inner);
     paramsContainedIn[generic] = TypeVector(llvm::make_filter_range(inner, llvm::IsaPred<TypeParam>));
   }
-  for (const auto [param, arg] : llvm::zip(llvm::concat<const TypeRef>(named->origin->outerArgs, named->object->typeParams), llvm::concat<const TypeRef>(named->outerArgs, named->typeArgs)))
+  for (const auto [param, arg] :
+       llvm::zip(llvm::concat<const TypeRef>(named->origin->outerArgs, named->object->typeParams),
+                 llvm::concat<const TypeRef>(named->outerArgs, named->typeArgs)))
     if (llvm::is_contained(paramsContainedIn[generic], param))
       isFinite = isFinite && completeContents(arg, contents);
   return isFinite;
@@ -106,7 +108,8 @@ void Checker::checkMethodsAgainstFields(const TypeName &name) {
   if (record == nullptr || name.methods.empty())
     return;
   for (const types::Field &field : record->fields) {
-    const auto *method = llvm::partition_point(name.methods, [&](const Func *each) { return each->name < field.name; });
+    const auto *method =
+        llvm::partition_point(name.methods, [&](const Func *each) { return each->name < field.name; });
     if (method != name.methods.end() && (*method)->name == field.name && field.package == homeOf(field.name))
       report((*method)->pos, fieldAndMethod, field.name);
   }

@@ -6,12 +6,15 @@ namespace {
 
 constexpr Error<Expr> notAType{"not-a-type", "{0} is not a type"};
 constexpr Error<TypeRef> constraintAsType{
-    "constraint-as-type", "cannot use type {0} outside a type constraint: it has type terms or embeds comparable"};
-constexpr Error<> dotsOutsideLiteral{"dots-outside-literal", "invalid use of ...: [...]T needs a composite literal"};
-constexpr Error<Operand> invalidArrayLength{"invalid-array-length",
-                                            "invalid array length {0}: it must be a constant int that is not negative"};
+    "constraint-as-type",
+    "cannot use type {0} outside a type constraint: it has type terms or embeds comparable"};
+constexpr Error<> dotsOutsideLiteral{"dots-outside-literal",
+                                     "invalid use of ...: [...]T needs a composite literal"};
+constexpr Error<Operand> invalidArrayLength{
+    "invalid-array-length", "invalid array length {0}: it must be a constant int that is not negative"};
 constexpr Error<TypeRef> invalidMapKey{"invalid-map-key", "invalid map key type {0}: it is not comparable"};
-constexpr Error<StringRef> invalidEmbeddedField{"invalid-embedded-field", "embedded field type cannot be {0}"};
+constexpr Error<StringRef> invalidEmbeddedField{"invalid-embedded-field",
+                                                "embedded field type cannot be {0}"};
 constexpr Error<TypeRef> typeTooLarge{"type-too-large", "type {0} is larger than the address space"};
 constexpr Error<TypeRef> channelElementTooLarge{"channel-element-too-large",
                                                 "channel element type {0} is too large (64 kB or more)"};
@@ -106,7 +109,8 @@ TypeRef Checker::checkStructType(StructType &type) {
         continue;
       }
     }
-    const StringRef tag = field->tag != nullptr ? folder.ofLiteral(Token::StringLiteral, field->tag->text).asString() : "";
+    const StringRef tag =
+        field->tag != nullptr ? folder.ofLiteral(Token::StringLiteral, field->tag->text).asString() : "";
     fields.push_back({name.text, fieldType, homeOf(name.text), tag, embedded});
   }
   return context.structOf(fields);

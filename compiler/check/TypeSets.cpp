@@ -22,7 +22,8 @@ std::string whyNotInTerms(TypeRef type, const Interface &constraint, StringRef h
     return " (possibly missing ~ for " + describe(type->underlying(), home) + ")";
   std::string text = " (" + describe(type, home) + " missing in ";
   for (const Term &term : constraint.terms)
-    text += (&term == constraint.terms.begin() ? "" : " | ") + std::string(term.tilde ? "~" : "") + describe(term.type, home);
+    text += (&term == constraint.terms.begin() ? "" : " | ") + std::string(term.tilde ? "~" : "") +
+            describe(term.type, home);
   return text + ")";
 }
 
@@ -90,7 +91,8 @@ TypeRef coreType(TypeRef type) {
 }
 
 bool isOrdered(TypeRef type) {
-  return holdsForAll(type, [](TypeRef each) { return each->isInteger() || each->isFloat() || each->isString(); });
+  return holdsForAll(type,
+                     [](TypeRef each) { return each->isInteger() || each->isFloat() || each->isString(); });
 }
 
 bool hasNil(TypeRef type) {

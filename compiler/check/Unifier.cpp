@@ -118,7 +118,8 @@ bool Unifier::unifyParts(TypeRef x, TypeRef y, Match match) {
     agree = agree && llvm::equal(record->fields, cast<Struct>(y)->fields,
                                  [](const auto &a, const auto &b) { return a.tag == b.tag; });
   const Match inner = match == Match::Loose || isa<Named>(x) ? match : Match::Exact;
-  return agree && llvm::equal(partsOf(x), partsOf(y), [&](TypeRef a, TypeRef b) { return unify(a, b, inner); });
+  return agree &&
+         llvm::equal(partsOf(x), partsOf(y), [&](TypeRef a, TypeRef b) { return unify(a, b, inner); });
 }
 
 } // namespace lowgo::check

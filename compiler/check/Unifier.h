@@ -20,7 +20,9 @@ public:
   /// Whether a type parameter that is being solved for occurs in `type`.
   [[nodiscard]] bool occursIn(TypeRef type) const;
   /// What is known of one of the parameters: null at first.
-  TypeRef &solutionOf(TypeRef param) { return solutions[classes[llvm::find(unknowns, param) - unknowns.begin()]]; }
+  TypeRef &solutionOf(TypeRef param) {
+    return solutions[classes[llvm::find(unknowns, param) - unknowns.begin()]];
+  }
 
   bool unify(TypeRef x, TypeRef y, Match match);
   /// Whether `type` has the methods of `interface`, with signatures that unify.

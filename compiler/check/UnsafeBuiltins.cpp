@@ -13,9 +13,12 @@ constexpr Error<Operand> tooLargeToMeasure{"too-large-to-measure", "{0} is large
 Operand Checker::applyUnsafeBuiltin(const CallExpr &call, Id id, Operands &args) {
   const Use use{"argument to", call.callee};
   const TypeRef bytePointer = context.pointerTo(basic(Kind::Uint8));
-  const auto valueIf = [](bool isValid, TypeRef type) { return isValid ? Operand{Mode::Value, type} : Operand(); };
+  const auto valueIf = [](bool isValid, TypeRef type) {
+    return isValid ? Operand{Mode::Value, type} : Operand();
+  };
   switch (id) {
-  case Id::Alignof: case Id::Sizeof: return checkSizeOrAlign(call, args[0], id == Id::Sizeof);
+  case Id::Alignof:
+  case Id::Sizeof: return checkSizeOrAlign(call, args[0], id == Id::Sizeof);
   case Id::Offsetof: return checkOffsetof(call);
   case Id::Add:
     return valueIf(assign(args[0], basic(Kind::UnsafePointer), use) && checkSize(args[1], "offset", true),
@@ -28,7 +31,8 @@ Operand Checker::applyUnsafeBuiltin(const CallExpr &call, Id id, Operands &args)
     if (const auto *slice = coreAs<Slice>(args[0].type))
       return {Mode::Value, context.pointerTo(slice->element)};
     return badArgument(call, args[0], "a slice");
-  case Id::String: return valueIf(assign(args[0], bytePointer, use) && checkSize(args[1], "length"), basic(Kind::String));
+  case Id::String:
+    return valueIf(assign(args[0], bytePointer, use) && checkSize(args[1], "length"), basic(Kind::String));
   default: return valueIf(assign(args[0], basic(Kind::String), use), bytePointer);
   }
 }
@@ -62,7 +66,8 @@ Operand Checker::checkOffsetof(const CallExpr &call) {
   const TypeRef base = pointer != nullptr ? pointer->element : selector->operand->type;
   llvm::SmallVector<std::pair<const Struct *, unsigned>> steps;
   TypeRef holder = base;
-  for (const unsigned index : llvm::concat<const unsigned>(selector->member->path, llvm::ArrayRef(selector->member->index))) {
+  for (const unsigned index :
+       llvm::concat<const unsigned>(selector->member->path, llvm::ArrayRef(selector->member->index))) {
     const auto *record = holder->as<Struct>();
     if (record == nullptr)
       return badArgument(call, x, "reached without following an embedded pointer");

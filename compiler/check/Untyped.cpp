@@ -8,11 +8,14 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<Operand, TypeRef, StringRef> notRepresentable{"not-representable", "cannot use {0} as {1} value{2}"};
+constexpr Error<Operand, TypeRef, StringRef> notRepresentable{"not-representable",
+                                                              "cannot use {0} as {1} value{2}"};
 constexpr Error<Constant, TypeRef> constantOverflows{"constant-overflows", "constant {0} overflows {1}"};
-constexpr Error<StringRef> constantTooLarge{"constant-too-large", "constant overflow: it is beyond the limit of {0}"};
+constexpr Error<StringRef> constantTooLarge{"constant-too-large",
+                                            "constant overflow: it is beyond the limit of {0}"};
 constexpr Error<Expr, TypeRef> shiftOfNonInteger{
-    "shift-of-non-integer", "invalid operation: shifted operand {0} has type {1} here, and must be an integer"};
+    "shift-of-non-integer",
+    "invalid operation: shifted operand {0} has type {1} here, and must be an integer"};
 
 } // namespace
 
@@ -20,7 +23,8 @@ StringRef whyNotRepresentable(const Operand &x, TypeRef type) {
   if (!x.isConstant() || !x.value.isNumber() || !type->isNumeric())
     return "";
   const bool losesFraction = type->isInteger() && x.value.kind() != Constant::Kind::Int;
-  return losesFraction || (type->isFloat() && x.value.kind() == Constant::Kind::Complex) ? " (truncated)" : " (overflows)";
+  return losesFraction || (type->isFloat() && x.value.kind() == Constant::Kind::Complex) ? " (truncated)"
+                                                                                         : " (overflows)";
 }
 
 /// The type that the untyped `x` gets where a `target` is wanted, or null if it cannot be used there.
@@ -64,14 +68,16 @@ bool Checker::convertUntyped(Operand &x, TypeRef target) {
 void Checker::settle(Expr &expr, TypeRef type) {
   if (expr.type == nullptr || !expr.type->isUntyped())
     return;
-  const Operand before{Mode::Constant, expr.type, expr.constant != nullptr ? *expr.constant : Constant(), &expr};
+  const Operand before{Mode::Constant, expr.type, expr.constant != nullptr ? *expr.constant : Constant(),
+                       &expr};
   expr.type = type;
   if (auto *paren = dyn_cast<ParenExpr>(&expr)) {
     settle(*paren->inner, type);
     expr.constant = paren->inner->constant;
   } else if (expr.constant != nullptr) {
     const auto *plain = type->as<Basic>();
-    if (const std::optional<Constant> value = plain != nullptr ? folder.represent(before.value, *plain) : before.value)
+    if (const std::optional<Constant> value =
+            plain != nullptr ? folder.represent(before.value, *plain) : before.value)
       *const_cast<Constant *>(expr.constant) = *value;
     else
       report(&expr, notRepresentable, before, type, whyNotRepresentable(before, type));
@@ -104,7 +110,8 @@ bool Checker::requireConversion(Operand &x, TypeRef target) {
 /// Rounds the result of a constant operation to its type, and checks the limits.
 Operand Checker::checkOverflow(Operand x, Pos pos) {
   if (!x.value.isKnown())
-    return fail(pos, constantTooLarge, x.type->isString() ? "256 MB for a string" : "a 32-bit binary exponent");
+    return fail(pos, constantTooLarge,
+                x.type->isString() ? "256 MB for a string" : "a 32-bit binary exponent");
   if (x.type->isUntyped()) {
     const bool isTooWide = x.type->isInteger() && !x.value.fitsInt64() &&
                            (x.value.kind() != Constant::Kind::Int || x.value.bitLength() > maxIntegerBits);

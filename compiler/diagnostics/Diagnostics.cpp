@@ -89,7 +89,8 @@ void Diagnostics::print(llvm::raw_ostream &out) const {
   std::vector<std::pair<Place, const Diagnostic *>> sorted;
   for (const Diagnostic &diagnostic : reported) {
     const source::File *file = files.fileOf(diagnostic.pos);
-    sorted.emplace_back(Place{file != nullptr ? file->name() : "", diagnostic.pos, sorted.size()}, &diagnostic);
+    sorted.emplace_back(Place{file != nullptr ? file->name() : "", diagnostic.pos, sorted.size()},
+                        &diagnostic);
   }
   llvm::sort(sorted, llvm::less_first());
 

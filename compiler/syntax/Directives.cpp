@@ -21,6 +21,7 @@ std::optional<Pragma> pragmaOf(llvm::StringRef verb) {
       .Case("noinline", Pragma::NoInline)
       .Case("nosplit", Pragma::NoSplit)
       .Case("noescape", Pragma::NoEscape)
+      .Case("wrapper", Pragma::Wrapper)
       .Case("norace", Pragma::NoRace)
       .Case("nocheckptr", Pragma::NoCheckPtr)
       .Case("nointerface", Pragma::NoInterface)

@@ -280,7 +280,7 @@ void Parser::rejectTypeParams(llvm::StringRef owner) {
     return;
   syntaxError(scanner.pos, owner.str() + " must have no type parameters");
   scanner.next();
- std::ignore = parseParams(Token::RightBracket);
+  std::ignore = parseParams(Token::RightBracket);
 }
 
 /// Signature = Parameters [ Parameters | Type ] .
