@@ -38,7 +38,9 @@ TEST(SizeClasses, EachSizeGetsTheSmallestClassThatHoldsIt) {
   }
 }
 
-TEST(SizeClasses, ALargeObjectGetsWholePages) { EXPECT_EQ(slotBytes(maxSmallBytes + 1), maxSmallBytes + pageBytes); }
+TEST(SizeClasses, ALargeObjectGetsWholePages) {
+  EXPECT_EQ(slotBytes(maxSmallBytes + 1), maxSmallBytes + pageBytes);
+}
 
 TEST(SizeClasses, TheReciprocalDividesEveryOffsetInASpan) {
   for (Word sizeClass = 1; sizeClass < classCount; ++sizeClass) {
