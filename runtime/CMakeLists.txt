@@ -20,7 +20,7 @@ endif()
 add_library(lowgo-runtime-bitcode OBJECT ${sources})
 target_include_directories(lowgo-runtime-bitcode PRIVATE .)
 target_compile_options(lowgo-runtime-bitcode PRIVATE
-  -emit-llvm -O2 -g0 -march=x86-64-v2 -ffreestanding -fbuiltin -fexceptions -fignore-exceptions
+  --target=x86_64-unknown-linux-gnu -emit-llvm -O2 -g0 -march=x86-64-v2 -ffreestanding -fbuiltin -fexceptions -fignore-exceptions
   -fno-rtti -fno-pic -fsplit-stack
   -fno-omit-frame-pointer -mno-red-zone -fno-stack-protector -fno-threadsafe-statics -fno-strict-aliasing
   -fno-optimize-sibling-calls -ffp-contract=off -fno-math-errno -Wglobal-constructors -Wexit-time-destructors)
