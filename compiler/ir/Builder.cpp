@@ -251,9 +251,11 @@ void Builder::settleOrderBefore(const Stmt &statement) {
     return;
   llvm::SmallPtrSet<const Expr *, 16> contained;
   forEachOwnExpr(statement, [&](const Expr &expr) { contained.insert(&expr); });
+  // Those at the end that the statement evaluates anyway may wait for it.
+  while (!unsettled.empty() && contained.contains(unsettled.back()))
+    unsettled.pop_back();
   for (Expr *expr : std::exchange(unsettled, {}))
-    if (!contained.contains(expr))
-      *expr = *temporary(rebuild(*expr, expr->operands));
+    *expr = *temporary(rebuild(*expr, expr->operands));
 }
 
 } // namespace lowgo::ir

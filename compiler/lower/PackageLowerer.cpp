@@ -57,7 +57,8 @@ Linkage linkageOfOwn(const types::Object &object, llvm::StringRef linkName) {
 void applyPragmas(ir::Function &function, syntax::PragmaSet pragmas) {
   function.keepsUintptrs = pragmas.has(Pragma::UintptrKeepAlive) || pragmas.has(Pragma::UintptrEscapes);
   function.noInline = pragmas.has(Pragma::NoInline);
-  function.isWrapper = function.symbol == "reflect.callReflect" || function.symbol == "reflect.callMethod";
+  function.isWrapper = pragmas.has(Pragma::Wrapper) || function.symbol == "reflect.callReflect" ||
+                       function.symbol == "reflect.callMethod";
 }
 
 } // namespace
