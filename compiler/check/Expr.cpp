@@ -248,7 +248,7 @@ bool Checker::requireInterface(const Operand &x) {
 }
 
 void Checker::checkAssertable(const Expr &where, const Operand &x, TypeRef type) {
-  if (!type->isInterface())
+  if (!type->isInterface() && !isa<TypeParam>(type))
     if (const std::string why = whyNotImplements(type, *x.type->as<Interface>(), package.path); !why.empty())
       report(&where, impossibleAssertion, x, type, why);
 }
