@@ -9,8 +9,8 @@ namespace {
 constexpr Error<Operand> notCallable{"not-callable",
                                      "invalid operation: cannot call {0}: it is not a function"};
 constexpr Error<Expr, StringRef> invalidDots{"invalid-dots", "cannot use ... in call to {0}: {1}"};
-constexpr Error<StringRef, Expr, TypeRef, TypeRef> argumentCount{
-    "argument-count", "{0} arguments in call to {1}: have {2}, want those of {3}"};
+constexpr Error<StringRef, Expr, TypeRef, StringRef> argumentCount{
+    "argument-count", "{0} arguments in call to {1}: have {2}, want {3}"};
 constexpr Error<TypeRef> conversionArguments{"conversion-arguments",
                                              "conversion to {0} takes exactly one argument, without ..."};
 constexpr Error<Operand, TypeRef, std::string> notConvertible{"not-convertible",
@@ -72,10 +72,12 @@ bool Checker::checkArgumentCount(const CallExpr &call, const Signature &signatur
   TypeVector given;
   for (const Operand &arg : args)
     given.push_back(arg.type);
+  const std::string params =
+      describe(context.signatureOf(signature.params, {}, signature.variadic), package.path);
   const bool isTooMany = args.size() > wanted;
   report(isTooMany ? Place(args[wanted]) : Place(call.rightParen), argumentCount,
          isTooMany ? "too many" : "not enough", *call.callee, context.tupleOf(given),
-         context.signatureOf(signature.params, {}, signature.variadic));
+         StringRef(params).drop_until([](char c) { return c == '('; }));
   return false;
 }
 

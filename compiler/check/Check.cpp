@@ -66,10 +66,13 @@ void Checker::checkPackage(Importer importer) {
     checkImportsAgainstPackage(scope);
     reportUnusedImports(scope);
   }
-  if (!diagnostics->hasErrors())
-    rejectEndlessInstantiation();
-  if (!diagnostics->hasErrors())
-    checkSizes();
+  // As in gc, what only keeps a well-typed program from being compiled waits until it is one.
+  if (diagnostics->hasErrors() || package.hasErrors)
+    return;
+  rejectEndlessInstantiation();
+  checkSizes();
+  for (const Func *function : package.functions)
+    checkBodyPresence(*function);
 }
 
 void Checker::checkSkippedBody(Func &function) {

@@ -55,7 +55,7 @@ struct Declaration {
   unsigned number = 0; ///< Among the package's declarations, in source order.
   Progress progress = Progress::NotStarted;
   Progress constraints = Progress::NotStarted; ///< Of a generic type's parameters.
-  bool isInCycle = false;
+  bool isBlamedForCycle = false;
   llvm::SmallVector<unsigned, 2> uses; ///< The numbers of the constants, variables and functions it mentions.
 };
 

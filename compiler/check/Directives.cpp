@@ -84,9 +84,8 @@ void Checker::checkEmbed(const FileScope &scope, const VarDecl &decl) {
 
 void Checker::checkBodyPresence(const Func &function) {
   const FuncDecl &decl = *function.decl;
-  const bool mayBeElsewhere = (options.allowsBodyless || !function.linkName.empty()) &&
-                              !function.isGeneric() && (function.name != "init" || function.isMethod());
-  if (!decl.function.hasBody() && !mayBeElsewhere && (function.name != "_" || function.isGeneric()))
+  const bool mayBeElsewhere = (options.allowsBodyless || !function.linkName.empty()) && !function.isGeneric();
+  if (!decl.function.hasBody() && !mayBeElsewhere)
     report(function.pos, missingBody);
   else if (decl.function.hasBody() && decl.pragmas.has(Pragma::NoEscape))
     report(function.pos, noescapeWithBody);

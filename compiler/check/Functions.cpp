@@ -12,6 +12,7 @@ constexpr Error<Expr> receiverParamNotName{"receiver-param-not-name",
 constexpr Error<size_t, StringRef, size_t> receiverParamCount{
     "receiver-param-count", "the receiver declares {0} type parameters, but {1} has {2}"};
 constexpr Error<> misplacedDots{"misplaced-dots", "can only use ... with the final parameter"};
+constexpr Error<StringRef> bodyRequired{"body-required", "missing function body, which {0} must have"};
 constexpr Error<> missingReturn{"missing-return", "missing return"};
 constexpr Error<StringRef> unusedVariable{"unused-variable", "declared and not used: {0}"};
 
@@ -44,6 +45,8 @@ void Checker::resolveFunc(Func &function) {
   if (isEntryPoint && !function.isMethod() &&
       (function.isGeneric() || !signature->params.empty() || !signature->results.empty()))
     report(function.pos, entryPointSignature, function.name);
+  if (!decl.function.hasBody() && !function.isMethod() && (function.isGeneric() || function.name == "init"))
+    report(function.pos, bodyRequired, function.isGeneric() ? "a generic function" : "func init");
 }
 
 void Checker::checkReceiver(Func &function) {
@@ -146,8 +149,7 @@ void Checker::checkFuncDecl(Func &function) {
   inEnvironmentOf(*declarationOf.lookup(&function), [&] {
     env.typeParams = function.typeParams;
     bindTypeParams(function.typeParams);
-    if (!isTrusted)
-      checkBodyPresence(function);
+
     checkBody(function.decl->function, function.decl->receiver);
   });
   function.isBodyChecked.store(true, std::memory_order_release);

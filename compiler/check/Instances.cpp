@@ -16,6 +16,8 @@ constexpr Error<TypeRef, TypeRef, std::string> unsatisfiedConstraint{"unsatisfie
 constexpr Error<TypeRef> endlessInstantiation{
     "endless-instantiation", "instantiation cycle: the type argument for {0} grows without end"};
 
+constexpr Note<> growsHere{"it grows here"};
+
 /// The name in `T`, `pkg.T` or `(T)`, or null.
 Name *nameIn(Expr *expr) {
   auto *qualified = dyn_cast<SelectorExpr>(unparen(expr));
@@ -116,7 +118,7 @@ void Checker::rejectEndlessInstantiation() {
   for (const TypeFlow &flow : typeFlows) {
     const unsigned component = components[nodeOf(flow.from)];
     if (flow.grows && component == components[nodeOf(flow.to)] && reported.insert(component).second)
-      report(flow.pos, endlessInstantiation, flow.to);
+      report(cast<TypeParam>(flow.to)->object->pos, endlessInstantiation, flow.to).note(flow.pos, growsHere);
   }
 }
 

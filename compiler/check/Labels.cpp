@@ -103,13 +103,14 @@ private:
     if (found == labels.end())
       return void(diagnostics.report(name.pos, undefinedLabel, name.text));
     Label &label = found->second;
+    label.isUsed = true;
     if (branch.stmt->keyword == Token::Goto)
       return resolveGoto(branch, label);
     Stmt &target = *label.stmt->stmt;
     const bool isBreak = branch.stmt->keyword == Token::Break;
     const bool fits =
         isa<ForStmt, RangeStmt>(target) || (isBreak && isa<SwitchStmt, TypeSwitchStmt, SelectStmt>(target));
-    label.isUsed = label.isUsed || label.inside.contains(branch.number);
+
     if (fits && label.inside.contains(branch.number))
       setBranchTarget(*branch.stmt, target);
     else
@@ -119,7 +120,7 @@ private:
 
   void resolveGoto(const Branch &branch, Label &label) {
     const Name &name = *branch.stmt->label;
-    label.isUsed = label.stmt->isGotoTarget = true;
+    label.stmt->isGotoTarget = true;
     branch.stmt->target = label.stmt;
     if (!blocks[label.block].contains(branch.number))
       diagnostics.report(name.pos, jumpIntoBlock, name.text);

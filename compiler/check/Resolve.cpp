@@ -16,6 +16,12 @@ constexpr Error<Operand> notConstant{"not-constant", "{0} is not constant"};
 
 constexpr size_t longestCycleShown = 20;
 
+/// A cycle is blamed on its first member in the source, but on an alias only if it has nothing else.
+std::pair<bool, unsigned> blameOrder(const Declaration &declaration) {
+  const auto *type = dyn_cast<TypeName>(declaration.object);
+  return {type != nullptr && type->isAlias, declaration.number};
+}
+
 llvm::SmallVector<Var *, 4> variablesOf(const VarDecl &decl) {
   return llvm::map_to_vector<4>(decl.names, [](const Name *name) { return cast<Var>(name->object); });
 }
@@ -57,8 +63,8 @@ bool Checker::runStep(Declaration &declaration, llvm::function_ref<void()> step)
   if (declaration.progress == Progress::Started) {
     const auto cycle =
         llvm::ArrayRef(inProgress).drop_front(llvm::find(inProgress, &declaration) - inProgress.begin());
-    const auto *earliest =
-        llvm::min_element(cycle, [](const auto *a, const auto *b) { return a->number < b->number; });
+    const auto *earliest = llvm::min_element(
+        cycle, [](const auto *a, const auto *b) { return blameOrder(*a) < blameOrder(*b); });
     reportCycle(cycle, earliest - cycle.begin());
     return false;
   }
@@ -84,10 +90,8 @@ void Checker::inEnvironmentOf(Declaration &declaration, llvm::function_ref<void(
 
 /// Each declaration needs the next, and the last needs the first. The one at `first` is blamed.
 void Checker::reportCycle(llvm::ArrayRef<Declaration *> cycle, size_t first) {
-  if (llvm::any_of(cycle, [](const Declaration *member) { return member->isInCycle; }))
+  if (std::exchange(cycle[first]->isBlamedForCycle, true))
     return;
-  for (Declaration *member : cycle)
-    member->isInCycle = true;
 
   const auto objectAt = [&](size_t step) { return cycle[(first + step) % cycle.size()]->object; };
   const llvm::SaveAndRestore ownPlace(env.errorPos, Pos());

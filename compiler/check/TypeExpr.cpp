@@ -127,12 +127,12 @@ void Checker::validateEmbedded(const Expr &expr, TypeRef type) {
     report(&expr, invalidEmbeddedField, "a pointer to an interface");
 }
 
-/// Each type is reported once, and not again as a part of another.
+/// A type is not reported again as a part of another.
 void Checker::checkSizes() {
-  llvm::DenseSet<TypeRef> seen;
+
   for (const Expr *expr : sizedTypes) {
     const TypeRef type = expr->type;
-    if (type == nullptr || type->hasTypeParams() || !seen.insert(type).second)
+    if (type == nullptr || type->hasTypeParams())
       continue;
     uint64_t largestPart = 0;
     forEachPart(type, [&](TypeRef part) { largestPart = std::max(largestPart, part->size()); });

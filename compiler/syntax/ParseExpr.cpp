@@ -8,6 +8,9 @@ namespace lowgo::syntax {
 using llvm::dyn_cast;
 using llvm::isa;
 
+constexpr diagnostics::Error<llvm::StringRef> missingSliceIndex{"missing-slice-index",
+                                                                "{0} index required in 3-index slice"};
+
 Name *Parser::parseName() {
   auto *name = make<Name>(scanner.pos);
   if (at(Token::Name)) {
@@ -203,10 +206,10 @@ Expr *Parser::parseSlice(Pos bracket, Expr *operand, Expr *low) {
     slice->high = parseExpr();
   if (at(Token::Colon)) {
     if (slice->high == nullptr)
-      syntaxError(scanner.pos, "middle index required in 3-index slice");
+      diagnostics.report(scanner.pos, missingSliceIndex, "middle");
     scanner.next();
     if (at(Token::RightBracket))
-      syntaxError(scanner.pos, "final index required in 3-index slice");
+      diagnostics.report(scanner.pos, missingSliceIndex, "final");
     else
       slice->max = parseExpr();
   }

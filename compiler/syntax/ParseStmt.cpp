@@ -10,6 +10,9 @@ namespace {
 using llvm::dyn_cast;
 using llvm::dyn_cast_if_present;
 
+constexpr diagnostics::Error<llvm::StringRef> parenthesizedCall{
+    "parenthesized-call", "expression in {0} must not be parenthesized"};
+
 bool startsExpr(Token token) {
   return isLiteral(token) ||
          llvm::is_contained({Token::Name, Token::Add, Token::Sub, Token::Mul, Token::And, Token::Xor,
@@ -181,7 +184,8 @@ template <class T> Stmt *Parser::parseCallStmt() {
   auto *stmt = take<T>();
   stmt->call = parseExpr();
   if (llvm::isa<ParenExpr>(stmt->call))
-    syntaxError(stmt->call->pos, "expression in " + spelling(keyword).str() + " must not be parenthesized");
+    diagnostics.report(stmt->call->pos, parenthesizedCall, spelling(keyword));
+  stmt->call = unparen(stmt->call);
   return stmt;
 }
 
@@ -199,8 +203,11 @@ Parser::Header Parser::parseHeader(Token keyword) {
   const bool atNewline = at(Token::Semicolon) && scanner.text != "semicolon";
   if (header.range == nullptr && !at(Token::LeftBrace)) {
     header.init = std::exchange(header.condition, nullptr);
-    if (!accept(Token::Semicolon))
-      expect(Token::LeftBrace);
+    if (!accept(Token::Semicolon)) {
+      unexpected("expected { after " + spelling(keyword).str() + " clause");
+      skipTo({Token::LeftBrace, Token::RightBrace});
+      return header;
+    }
     if (keyword == Token::For && at(Token::LeftBrace)) {
       unexpected("expected for loop condition");
       return header;
