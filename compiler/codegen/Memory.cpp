@@ -47,6 +47,8 @@ llvm::Value *FunctionEmitter::slotOf(const ir::Variable &variable) {
 
 llvm::Value *FunctionEmitter::addressOf(const Expr &expr) {
   const bool isInMemory = shapes.of(expr.type).isInMemory;
+  if (isInMemory && expr.isEffect())
+    return emitEffect(expr).front().address;
   if (isInMemory || isAddressable(expr)) {
     switch (expr.op) {
     case Op::Variable: return slotOf(*expr.variable);

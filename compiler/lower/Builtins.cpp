@@ -28,9 +28,9 @@ Expr *BodyLowerer::lowerBuiltin(const syntax::CallExpr &call, Builtin builtin) {
   case Builtin::Len: return lengthOf(first, ir::Len);
   case Builtin::Clear: return build.make(Op::Clear, type, first);
   case Builtin::Close: return build.make(Op::Close, type, first);
-  case Builtin::Complex: return build.make(Op::Composite, type, arguments);
-  case Builtin::Real: return build.field(first, ir::Real);
-  case Builtin::Imag: return build.field(first, ir::Imag);
+  case Builtin::Complex: return build.inOrder(build.make(Op::Composite, type, arguments));
+  case Builtin::Real: return build.inOrder(build.field(first, ir::Real));
+  case Builtin::Imag: return build.inOrder(build.field(first, ir::Imag));
   case Builtin::Copy: return build.make(Op::Copy, type, arguments);
   case Builtin::Delete:
     return build.make(Op::Delete, type,

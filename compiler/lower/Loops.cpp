@@ -1,5 +1,6 @@
 // For statements, and range over everything but functions.
 #include "lower/BodyLowerer.h"
+#include "syntax/Walk.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -14,6 +15,19 @@ bool wantsSecondValue(const syntax::RangeStmt &loop) {
     return false;
   const auto *name = llvm::dyn_cast<syntax::Name>(syntax::unparen(loop.targets[1]));
   return name == nullptr || !name->isBlank();
+}
+
+/// Without one, an array's length is constant and the array is not evaluated.
+bool hasCallOrReceive(const syntax::Expr &expr) {
+  bool found = false;
+  syntax::walk(expr, [&](const syntax::Node &node) {
+    if (const auto *call = llvm::dyn_cast<syntax::CallExpr>(&node))
+      found |= call->constant == nullptr && call->callee->role != syntax::Role::Type;
+    if (const auto *unary = llvm::dyn_cast<syntax::UnaryExpr>(&node))
+      found |= unary->op == syntax::Token::Arrow;
+    return !llvm::isa<syntax::FuncLit>(node);
+  });
+  return found;
 }
 
 bool isBenchmarkLoop(const syntax::ForStmt &loop) {
@@ -106,6 +120,8 @@ void BodyLowerer::rangeOverSequence(const syntax::RangeStmt &loop, Expr *sequenc
   const auto *array = (isPointer ? ir::elementOf(sequence->type) : sequence->type)->as<types::Array>();
   if (array == nullptr || wantsSecondValue(loop))
     sequence = build.stable(sequence);
+  else if (hasCallOrReceive(*loop.operand))
+    build.evaluate(sequence);
   Expr *length = array != nullptr ? build.integer(array->length) : build.field(sequence, ir::Len);
   build.countTo(length, [&](Expr *index, ir::Label *label) {
     iterate(loop, label, {index, build.index(isPointer ? build.deref(sequence) : sequence, index, false)});
