@@ -78,6 +78,7 @@ void insertPoll(BasicBlock &header, CallingConv::ID convention) {
   build.SetCurrentDebugLocation(location);
   FunctionCallee poll = header.getModule()->getOrInsertFunction(abi::pollSymbol, build.getVoidTy());
   cast<Function>(poll.getCallee())->setCallingConv(convention);
+  cast<Function>(poll.getCallee())->setDSOLocal(true);
   CallInst *call = build.CreateCall(poll);
   call->setCallingConv(convention);
   call->setDoesNotThrow();

@@ -8,18 +8,46 @@
 #include "backend/BasePointers.h"
 #include "backend/FastPaths.h"
 #include "backend/LoopPolls.h"
+#include "backend/Pipelines.h"
 #include "backend/Target.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Passes/StandardInstrumentations.h"
 #include "llvm/Target/TargetMachine.h"
 
 namespace lowgo::backend {
 namespace {
 
-constexpr llvm::StringLiteral unoptimizedPasses = "function(mem2reg),globaldce";
-constexpr llvm::StringLiteral tidyPasses =
-    "sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,jump-threading,simplifycfg";
+/// Runs its passes only on functions that have a loop.
+struct IfLoops : llvm::PassInfoMixin<IfLoops> {
+  llvm::FunctionPassManager passes;
+
+  llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
+    if (analyses.getResult<llvm::LoopAnalysis>(function).empty())
+      return llvm::PreservedAnalyses::all();
+    return passes.run(function, analyses);
+  }
+};
+
+std::string spell(llvm::ArrayRef<llvm::PassBuilder::PipelineElement> pipeline) {
+  return llvm::join(llvm::map_range(pipeline,
+                                    [](const auto &pass) {
+                                      return pass.Name.str() + (pass.InnerPipeline.empty()
+                                                                    ? ""
+                                                                    : "(" + spell(pass.InnerPipeline) + ")");
+                                    }),
+                    ",");
+}
+
+/// The pipelines are written with spaces and comments, which LLVM does not take.
+std::string condense(llvm::StringRef pipeline) {
+  std::string text;
+  for (llvm::StringRef line : llvm::split(pipeline, '\n'))
+    llvm::copy_if(line.split('#').first, std::back_inserter(text), std::not_fn(llvm::isSpace));
+  return text;
+}
 
 llvm::PipelineTuningOptions tuningOptions() {
   llvm::PipelineTuningOptions tuning;
@@ -31,7 +59,8 @@ llvm::PipelineTuningOptions tuningOptions() {
 /// LLVM's pass builder with the analyses that its passes need.
 class Passes {
 public:
-  explicit Passes(llvm::TargetMachine &machine) : builder(&machine, tuningOptions()) {
+  Passes(llvm::TargetMachine &machine, llvm::LLVMContext &context)
+      : instrumentation(context, false), builder(&machine, tuningOptions(), std::nullopt, &callbacks) {
     functions.registerPass(
         [&] { return llvm::TargetLibraryAnalysis(availableRoutines(machine.getTargetTriple())); });
     builder.registerModuleAnalyses(modules);
@@ -39,18 +68,28 @@ public:
     builder.registerFunctionAnalyses(functions);
     builder.registerLoopAnalyses(loops);
     builder.crossRegisterProxies(loops, functions, callGraph, modules);
+    builder.registerPipelineParsingCallback([this](llvm::StringRef name, llvm::FunctionPassManager &manager,
+                                                   llvm::ArrayRef<llvm::PassBuilder::PipelineElement> inner) {
+      if (name != "if-loops")
+        return false;
+      IfLoops pass;
+      llvm::cantFail(builder.parsePassPipeline(pass.passes, spell(inner)));
+      manager.addPass(std::move(pass));
+      return true;
+    });
+    instrumentation.registerCallbacks(callbacks, &modules);
   }
 
   void run(llvm::StringRef pipeline, llvm::Module &module) {
     llvm::ModulePassManager manager;
-    llvm::cantFail(builder.parsePassPipeline(manager, pipeline));
+    llvm::cantFail(builder.parsePassPipeline(manager, condense(pipeline)));
     manager.run(module, modules);
     forget();
   }
 
   void run(llvm::StringRef pipeline, llvm::ArrayRef<llvm::Function *> targets) {
     llvm::FunctionPassManager manager;
-    llvm::cantFail(builder.parsePassPipeline(manager, pipeline));
+    llvm::cantFail(builder.parsePassPipeline(manager, condense(pipeline)));
     for (llvm::Function *function : targets)
       manager.run(*function, functions);
     forget();
@@ -71,6 +110,9 @@ private:
     functions.clear();
   }
 
+  llvm::PassInstrumentationCallbacks callbacks;
+  /// Passes over optnone functions, and serves LLVM's options for printing and timing.
+  llvm::StandardInstrumentations instrumentation;
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager callGraph;
@@ -82,13 +124,17 @@ private:
 
 void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths) {
   setTargetAttributes(module);
-  Passes passes(*machine);
+  Passes passes(*machine, module.getContext());
   if (options.level == 0) {
     passes.run(unoptimizedPasses, module);
     passes.run(insertLoopPolls, module);
     return;
   }
-  passes.run("default<O" + std::to_string(options.level) + ">", module);
+  const char *experiment = getenv("LOWGO_PIPE");
+  passes.run(experiment ? llvm::StringRef(experiment)
+                        : llvm::StringRef(options.level == 3 ? thoroughPasses : goPasses),
+             module);
+  passes.run("function(loop-simplify)", module);
   passes.run(insertLoopPolls, module);
   passes.run(tidyPasses, inlineFastPaths(module, fastPaths));
   passes.run(keepBasePointers, module);
@@ -96,7 +142,7 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths) {
 
 void Backend::optimizeRuntime(llvm::Module &module) {
   setTargetAttributes(module);
-  Passes(*machine).run("function(lower-invoke),default<O2>", module);
+  Passes(*machine, module.getContext()).run(runtimePasses, module);
 }
 
 } // namespace lowgo::backend

@@ -1,0 +1,56 @@
+// Which of LLVM's passes run, in the notation of `opt -passes`, with one addition: if-loops(...) skips
+// functions that have no loop.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+namespace lowgo::backend {
+
+constexpr llvm::StringLiteral unoptimizedPasses = "function(mem2reg), globaldce";
+
+/// LLVM's own -O2 cleans up after every loop pass whether or not there was a loop, and has many passes for
+/// what only C and C++ contain. A first build compiles hundreds of packages, so this keeps what pays in Go.
+constexpr llvm::StringLiteral goPasses = R"(
+  function<eager-inv>(lower-expect, sroa, simplifycfg, early-cse),
+  ipsccp, globalopt, require<globals-aa>, function(invalidate<aa>), require<profile-summary>,
+
+  # Callees are simplified before they are weighed for inlining.
+  cgscc(devirt<2>(
+    inline,
+    function<eager-inv;no-rerun>(
+      sroa, early-cse<memssa>, instcombine<no-verify-fixpoint>, jump-threading, correlated-propagation,
+      simplifycfg<switch-range-to-icmp>,
+      constraint-elimination,  # Removes bounds checks.
+      if-loops(
+        reassociate,
+        loop-mssa(licm<no-allowspeculation>, loop-rotate, licm, simple-loop-unswitch),
+        simplifycfg, instcombine<no-verify-fixpoint>,
+        loop(loop-idiom, indvars, loop-deletion, loop-unroll-full),
+        sroa, gvn, instcombine<no-verify-fixpoint>, jump-threading, correlated-propagation, adce,
+        loop-mssa(licm)),
+      aggressive-instcombine,  # Joins the byte loads of encoding/binary.
+      memcpyopt, dse, instcombine<no-verify-fixpoint>, simplifycfg),
+    function-attrs,
+    function(require<should-not-run-function-passes>))),
+  function(invalidate<should-not-run-function-passes>),
+  globalopt, elim-avail-extern, globaldce,
+
+  function<eager-inv>(
+    lower-constant-intrinsics,
+    if-loops(
+      loop(loop-rotate, loop-deletion), loop-vectorize, loop-load-elim, instcombine<no-verify-fixpoint>,
+      simplifycfg, slp-vectorizer, vector-combine, loop-unroll<O2>, sroa<preserve-cfg>,
+      instcombine<no-verify-fixpoint>, loop-mssa(licm), loop-sink),
+    div-rem-pairs, simplifycfg<switch-range-to-icmp;switch-to-lookup;no-keep-loops>),
+  globaldce, constmerge
+)";
+
+constexpr llvm::StringLiteral thoroughPasses = "default<O3>";
+
+/// For functions into which a fast path was inlined.
+constexpr llvm::StringLiteral tidyPasses = "sroa, early-cse, instcombine<no-verify-fixpoint>, simplifycfg";
+
+/// The runtime has no landing pads of its own.
+constexpr llvm::StringLiteral runtimePasses = "function(lower-invoke), default<O2>";
+
+} // namespace lowgo::backend
