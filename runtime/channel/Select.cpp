@@ -63,17 +63,24 @@ struct Select {
 
 struct Survey {
   Word ready;
-  bool isAnySpecial;
+  Byte flags; ///< Of all the channels together.
+
+  bool isAnySpecial() const { return flags & Channel::Special; }
 };
 
 /// Lists the cases that look ready in the poll order.
-LOWGO_INLINE Survey survey(const Select &select) {
+LOWGO_INLINE Survey survey(Select select) {
   Survey result{};
-  select.forEachCase([&](Word index, const Channel *channel) {
-    select.pollOrder[result.ready] = index;
-    result.ready += index < select.sends ? channel->mightSend() : channel->mightReceive();
-    result.isAnySpecial |= channel->has(Channel::Special);
-  });
+  auto scan = [&](Word begin, Word end, auto mightProceed) {
+    for (Word index = begin; index < end; ++index)
+      if (const Channel *channel = select.channelOf(index)) {
+        select.pollOrder[result.ready] = index;
+        result.ready += mightProceed(channel);
+        result.flags |= channel->flags.load(relaxed);
+      }
+  };
+  scan(0, select.sends, [](const Channel *channel) { return channel->mightSend(); });
+  scan(select.sends, select.count, [](const Channel *channel) { return channel->mightReceive(); });
   return result;
 }
 
@@ -104,6 +111,8 @@ LOWGO_NOINLINE Word lockInAddressOrder(const Select &select) {
 /// channel.
 LOWGO_INLINE Word lockAll(const Select &select) {
   Word locks = 0;
+  if (scheduler::isSolo())
+    return locks;
   for (Word index = 0; index < select.count; ++index) {
     if (!select.channelOf(index))
       continue;
@@ -201,7 +210,7 @@ LOWGO_INLINE SelectResult selectOrWait(const Select &select, bool isAnySpecial) 
   return selectUnderLocks(select, waiters, isAnySpecial);
 }
 
-LOWGO_NOINLINE Survey surveySpecial(const Select &select) {
+LOWGO_NOINLINE Survey surveySpecial(Select select) {
   select.forEachCase([](Word, const Channel *channel) {
     checkBubble(channel, "select on synctest channel from outside bubble");
   });
@@ -214,19 +223,24 @@ LOWGO_NOINLINE Survey surveySpecial(const Select &select) {
 extern "C" SelectResult lowgo_selectgo(abi::SelectCase *cases, CaseIndex *order, Int sends, Int receives,
                                        bool block) {
   const Select select{cases, order, static_cast<Word>(sends), static_cast<Word>(sends + receives)};
+  // A copy for the calls lets this one stay in registers.
+  auto copy = [&] { return Select{cases, order, select.sends, select.count}; };
   Survey found = survey(select);
-  if (found.isAnySpecial) [[unlikely]]
-    found = surveySpecial(select);
+  if (found.isAnySpecial()) [[unlikely]]
+    found = surveySpecial(copy());
   if (found.ready > 0) {
-    Word index = drawCase(select, found.ready);
-    select.channelOf(index)->lock.lock();
+    // The caller will mispredict a random choice, so that should not have to wait for the survey's loads.
+    Word index =
+        found.ready == select.count ? platform::randomBelow(select.count) : drawCase(select, found.ready);
+    Channel *channel = select.channelOf(index);
+    channel->lock.lock();
     Attempt attempt = select.attempt(index);
-    select.channelOf(index)->lock.unlock();
+    channel->lock.unlock();
     if (attempt.outcome != Attempt::WouldBlock) [[likely]]
       return select.conclude(index, attempt);
   }
-  return block ? selectOrWait(select, found.isAnySpecial)
-               : selectUnderLocks(select, nullptr, found.isAnySpecial);
+  return block ? selectOrWait(copy(), found.isAnySpecial())
+               : selectUnderLocks(copy(), nullptr, found.isAnySpecial());
 }
 
 } // namespace lowgo::channel

@@ -51,8 +51,8 @@ abi::Backing lowgo_growslice(void *data, Int length, Int capacity, Int added, Wo
   bool overflows = __builtin_add_overflow(length, added, &needed);
   if (!overflows && elementSize == 0)
     return {&lowgo_zerobase, needed};
-  Word wanted = grownCapacity(capacity, needed);
-  if (overflows || isTooLarge(static_cast<Int>(wanted), elementSize))
+  Word wanted = overflows ? needed : grownCapacity(capacity, needed);
+  if (isTooLarge(static_cast<Int>(wanted), elementSize))
     panic::raiseError("growslice: len out of range");
   Word bytes = usableBytes(wanted * elementSize, hasPointers);
   void *array = heap::allocate(bytes, hasPointers, length * elementSize);

@@ -34,13 +34,11 @@ bool isShareable(String text) {
 
 LOWGO_INLINE String concatenate(void *buffer, std::span<const String> parts) {
   Int length = 0;
-  String longest{};
-  for (String part : parts) {
+  for (String part : parts)
     length += part.length;
-    longest = part.length > longest.length ? part : longest;
-  }
-  if (length == longest.length && (buffer || isShareable(longest)))
-    return longest;
+  for (String part : parts)
+    if (part.length == length && (buffer || isShareable(part)))
+      return part;
   Byte *start = roomFor(buffer, length);
   for (Byte *end = start; String part : parts) {
     copyBytes(end, part.data, part.length);
