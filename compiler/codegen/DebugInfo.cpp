@@ -22,7 +22,7 @@ DebugInfo::DebugInfo(llvm::Module &module, const source::FileSet &files) : files
 llvm::DIFile *DebugInfo::fileNamed(llvm::StringRef name) {
   llvm::DIFile *&file = knownFiles[name];
   if (file == nullptr)
-    file = builder.createFile(name, "");
+    file = builder.createFile(name.empty() ? "??" : name, "");
   return file;
 }
 

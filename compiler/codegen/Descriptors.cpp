@@ -1,6 +1,4 @@
 // Type descriptors and itabs, field by field as abi/Descriptors.h declares them.
-//
-// They carry no pointer bitmap: the collector scans conservatively, and reflect works without one.
 #include "abi/Descriptors.h"
 #include "codegen/ModuleEmitter.h"
 #include "ir/Components.h"
@@ -28,12 +26,29 @@ const types::TypeName *declarationOf(const Type *type) {
   return named != nullptr ? named->object : nullptr;
 }
 
-bool hasPart(const Type *type, llvm::function_ref<bool(const Type *)> test) {
+void markPointers(std::string &mask, const Type *type, std::uint64_t offset) {
+  if (!type->hasPointers())
+    return;
+  const std::uint64_t word = offset / sizeof(void *);
+  if (ir::isScalar(type))
+    mask[word / CHAR_BIT] |= static_cast<char>(1 << word % CHAR_BIT);
   if (const auto *array = type->as<types::Array>())
-    return hasPart(array->element, test);
-  if (const auto *record = type->as<types::Struct>())
-    return llvm::any_of(record->fields, [&](const types::Field &field) { return hasPart(field.type, test); });
-  return test(type);
+    for (std::uint64_t index = 0; index < array->length; ++index)
+      markPointers(mask, array->element, offset + index * array->element->size());
+  // An interface's first word never points into the heap.
+  for (size_t index = type->isInterface() ? 1 : 0; index < ir::componentCount(type); ++index)
+    markPointers(mask, ir::componentOf(type, index).type, offset + ir::componentOf(type, index).offset);
+}
+
+/// Only reflect reads it, since the collector is conservative. As in gc, a very large type has none.
+std::optional<std::string> pointerMaskOf(const Type *type) {
+  constexpr std::uint64_t maxMaskBytes = 2048;
+  const std::uint64_t bytes = llvm::divideCeil(type->layout().pointerBytes / sizeof(void *), CHAR_BIT);
+  if (bytes > maxMaskBytes)
+    return std::nullopt;
+  std::string mask(llvm::alignTo(bytes, sizeof(void *)), '\0');
+  markPointers(mask, type, 0);
+  return mask;
 }
 
 std::uint32_t flagsOf(const types::Map &map) {
@@ -41,8 +56,9 @@ std::uint32_t flagsOf(const types::Map &map) {
   const auto hasEqualVariants = [](const Type *part) {
     return part->isFloat() || part->isComplex() || part->isString() || part->isInterface();
   };
-  return (hasPart(map.key, hasEqualVariants) ? abi::NeedKeyUpdate : 0) |
-         (hasPart(map.key, [](const Type *part) { return part->isInterface(); }) ? abi::HashMightPanic : 0) |
+  return (ir::hasPart(map.key, hasEqualVariants) ? abi::NeedKeyUpdate : 0) |
+         (ir::hasPart(map.key, [](const Type *part) { return part->isInterface(); }) ? abi::HashMightPanic
+                                                                                     : 0) |
          (map.key->size() > abi::mapMaxInlineBytes ? abi::IndirectKey : 0) |
          (map.element->size() > abi::mapMaxInlineBytes ? abi::IndirectElement : 0);
 }
@@ -94,12 +110,13 @@ private:
   void writeHeader(DataWriter &out, const Type *subject, llvm::StringRef name, std::uint8_t flags) {
     const bool isOwn = subject == type;
     const types::TypeName *declaration = declarationOf(subject);
-    flags |= (ir::isRegularMemory(subject) ? abi::RegularMemory : 0) |
-             (subject->hasPointers() ? abi::MaskOnDemand : 0) |
+    const std::optional<std::string> mask = pointerMaskOf(subject);
+    flags |= (ir::isRegularMemory(subject) ? abi::RegularMemory : 0) | (mask ? 0 : abi::MaskOnDemand) |
              (ir::isDirectInInterface(subject) ? abi::DirectInterface : 0);
     out.number(subject->size()).number(subject->layout().pointerBytes).number(hashOf(subject)).number(flags);
     out.integer(subject->align(), 1).integer(subject->align(), 1).number(subject->underlyingKind());
-    out.pointer(isOwn ? emitter.staticClosure(code.equal) : nullptr).pointer(nullptr);
+    out.pointer(isOwn ? emitter.staticClosure(code.equal) : nullptr)
+        .pointer(emitter.stringData(mask.value_or("")));
     out.shortAddress(emitter.encodedName(
         name, declaration != nullptr && types::isExported(declaration->name) ? abi::Exported : 0));
     out.shortAddress(llvm::isa<types::Named>(subject)

@@ -242,8 +242,8 @@ Expr *Builder::shortCircuit(Op op, Expr *left, llvm::function_ref<Expr *()> righ
 }
 
 Expr *Builder::inOrder(Expr *value) {
-  unsettled.push_back(value);
-  return value;
+  // A copy, because settling overwrites the node, and others may share this one.
+  return unsettled.emplace_back(rebuild(*value, value->operands));
 }
 
 void Builder::settleOrderBefore(const Stmt &statement) {

@@ -53,6 +53,14 @@ const Type *elementOf(const Type *type) {
       .Default([](const Type *text) { return text->context().basic(Kind::Uint8); });
 }
 
+bool hasPart(const Type *type, llvm::function_ref<bool(const Type *)> test) {
+  if (const auto *array = type->as<types::Array>())
+    return hasPart(array->element, test);
+  if (const auto *record = type->as<types::Struct>())
+    return llvm::any_of(record->fields, [&](const types::Field &field) { return hasPart(field.type, test); });
+  return test(type);
+}
+
 bool isRegularMemory(const Type *type) {
   if (const auto *array = type->as<types::Array>())
     return isRegularMemory(array->element);

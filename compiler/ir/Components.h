@@ -5,6 +5,8 @@
 
 #include "types/Type.h"
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 namespace lowgo::ir {
 
 enum Part : std::uint8_t { Data = 0, Len = 1, Cap = 2, Tab = 0, Held = 1, Real = 0, Imag = 1 };
@@ -32,6 +34,8 @@ inline bool isEmptyInterface(const types::Type *type) {
   const auto *interface = type->as<types::Interface>();
   return interface != nullptr && interface->methods.empty();
 }
+/// Whether the type passes `test`, or else any field or element of it, however deep, does.
+bool hasPart(const types::Type *type, llvm::function_ref<bool(const types::Type *)> test);
 /// Whether two values are equal exactly if their bytes are.
 bool isRegularMemory(const types::Type *type);
 

@@ -37,15 +37,30 @@ Expr *equalInterfaces(Builder &build, Expr *left, Expr *right) {
       build.call(rt::efaceeq, type, build.field(left, ir::Held), build.field(right, ir::Held)));
 }
 
-/// Stops at the first difference, since a later part may panic.
+/// Stops at the first difference, since a later part may panic. If none can, the cheap tests come first.
 Expr *equalComponents(Builder &build, Expr *left, Expr *right) {
   Expr *result = nullptr;
+  const auto require = [&](Expr *leftPart, Expr *rightPart) {
+    const auto equal = [&] { return walkEqual(build, leftPart, rightPart); };
+    result = result == nullptr ? equal() : build.shortCircuit(Op::AndAlso, result, equal);
+  };
+  const bool mayPanic = ir::hasPart(left->type, [](const Type *part) { return part->isInterface(); });
+  llvm::SmallVector<std::pair<Expr *, Expr *>> costly;
   for (size_t index = 0; index < ir::componentCount(left->type); ++index) {
     if (ir::componentOf(left->type, index).name == "_")
       continue;
-    const auto part = [&] { return walkEqual(build, build.field(left, index), build.field(right, index)); };
-    result = result == nullptr ? part() : build.shortCircuit(Op::AndAlso, result, part);
+    Expr *leftPart = build.field(left, index);
+    Expr *rightPart = build.field(right, index);
+    if (mayPanic || ir::isScalar(leftPart->type)) {
+      require(leftPart, rightPart);
+      continue;
+    }
+    if (leftPart->type->isString())
+      require(build.field(leftPart, ir::Len), build.field(rightPart, ir::Len));
+    costly.emplace_back(leftPart, rightPart);
   }
+  for (const auto &[leftPart, rightPart] : costly)
+    require(leftPart, rightPart);
   return result != nullptr ? result : build.boolean(true);
 }
 
