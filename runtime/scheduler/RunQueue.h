@@ -47,6 +47,21 @@ public:
     return nullptr;
   }
 
+  /// Fetches the stack of a goroutine that runs soon, and the record of a later one. They may be stolen
+  /// meanwhile, but a
+  /// record is never unmapped.
+  LOWGO_INLINE void prefetch() const {
+    constexpr std::uint32_t distance = 4;
+    std::uint32_t first = head.load(relaxed);
+    if (tail.load(relaxed) - first <= distance)
+      return;
+    __builtin_prefetch(ring[(first + distance) % capacity].load(relaxed));
+    if (platform::Context *context = ring[(first + 1) % capacity].load(relaxed)->context.load(relaxed)) {
+      __builtin_prefetch(context);
+      __builtin_prefetch(context + 1);
+    }
+  }
+
   /// Takes the older half of the ring, rounded up.
   GoroutineList takeHalf() {
     Goroutine *taken[capacity / 2];

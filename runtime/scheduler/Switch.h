@@ -61,6 +61,7 @@ LOWGO_INLINE Goroutine *takeLocal(Worker *worker) {
   if (Goroutine *next = worker->queue.takeNext())
     return next;
   bump(worker->slices);
+  worker->queue.prefetch();
   return worker->queue.pop();
 }
 

@@ -1,9 +1,12 @@
 // Each worker has a queue for the timers started on it, but any worker may fire them.
 #include "scheduler/Scheduler.h"
-#include "scheduler/Worker.h"
+#include "scheduler/Switch.h"
 
 namespace lowgo::scheduler {
 namespace {
+
+/// When very many are due, the goroutines that one batch wakes run while they are still in the cache.
+constexpr Word timersPerBatch = switchesPerVisit;
 
 void removeLocked(TimerQueue &queue, Timer *timer) {
   queue.heap.remove(timer);
@@ -11,15 +14,16 @@ void removeLocked(TimerQueue &queue, Timer *timer) {
   timer->queue.store(nullptr, release);
 }
 
-LOWGO_NOINLINE void fireDue(TimerQueue &queue, Nanoseconds now) {
+LOWGO_NOINLINE void fireDue(TimerQueue &queue, Nanoseconds now, Word most) {
   // The goroutine on whose behalf this runs, if any, has nothing to do with the timers.
   Goroutine *bystander = current();
   setCurrent(nullptr);
-  for (queue.lock.lock(); queue.heap.earliest() <= now; queue.lock.lock()) {
+  for (queue.lock.lock(); most > 0 && queue.heap.earliest() <= now; --most, queue.lock.lock()) {
     Timer *timer = queue.heap.first();
     auto *fire = timer->fire;
     Word sequence = timer->sequence;
     removeLocked(queue, timer);
+    __builtin_prefetch(queue.heap.first());
     queue.lock.unlock();
     fire(timer, sequence, now);
   }
@@ -87,7 +91,7 @@ LOWGO_NOINLINE Nanoseconds earliestTimer() {
 void runDueTimers(Worker *owner) {
   if (Nanoseconds earliest = owner->timers.earliest.load(relaxed); earliest != never)
     if (Nanoseconds now = platform::now(); earliest <= now)
-      fireDue(owner->timers, now);
+      fireDue(owner->timers, now, timersPerBatch);
 }
 
 void runAllDueTimers() {
@@ -96,7 +100,7 @@ void runAllDueTimers() {
   Nanoseconds now = platform::now();
   for (Worker *worker : allWorkers())
     if (worker->timers.earliest.load(relaxed) <= now)
-      fireDue(worker->timers, now);
+      fireDue(worker->timers, now, timersPerBatch);
 }
 
 } // namespace lowgo::scheduler

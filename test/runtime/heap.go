@@ -8,7 +8,10 @@ import (
 	"runtime/debug"
 )
 
-var sink []byte
+var (
+	sink   []byte
+	blocks [200][]byte
+)
 
 func statistics() (s runtime.MemStats) {
 	runtime.ReadMemStats(&s)
@@ -37,12 +40,11 @@ func main() {
 	// CHECK: dirty 0 bounded true
 	println("dirty", dirty, "bounded", resident() < 100<<20)
 
-	blocks := make([][]byte, 200)
 	for i := range blocks {
 		blocks[i] = make([]byte, 1<<20)
 	}
 	held := resident()
-	clear(blocks)
+	clear(blocks[:])
 	debug.FreeOSMemory()
 	// CHECK: released true
 	println("released", held >= 200<<20 && resident() < 20<<20)
