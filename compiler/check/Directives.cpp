@@ -11,6 +11,7 @@ constexpr Error<StringRef, StringRef> reservedDirective{"reserved-directive",
 constexpr Error<> malformedLinkname{"malformed-linkname", "usage: //go:linkname localname [linkname]"};
 constexpr Error<StringRef> linknameTarget{
     "linkname-target", "//go:linkname must refer to a declared function or variable, but {0} is none"};
+constexpr Error<StringRef> duplicateLinkname{"duplicate-linkname", "duplicate //go:linkname for {0}"};
 constexpr Error<StringRef> invalidEmbed{"invalid-embed", "//go:embed cannot apply to {0}"};
 constexpr Error<> missingBody{"missing-body", "missing function body"};
 constexpr Error<> noescapeWithBody{"noescape-with-body",
@@ -66,7 +67,10 @@ void Checker::applyLinkname(const FileScope &scope, const Directive &directive) 
     return;
   const StringRef symbol =
       words.size() == 2 ? words[1] : package.arena.save(package.path + "." + words[0].str());
-  (isa<Func>(object) ? cast<Func>(object)->linkName : cast<Var>(object)->linkName) = symbol;
+  StringRef &linkName = isa<Func>(object) ? cast<Func>(object)->linkName : cast<Var>(object)->linkName;
+  if (!linkName.empty() && !options.isStandard)
+    report(directive.pos, duplicateLinkname, words[0]);
+  linkName = symbol;
 }
 
 void Checker::checkEmbed(const FileScope &scope, const VarDecl &decl) {

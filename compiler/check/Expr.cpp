@@ -222,7 +222,9 @@ Operand Checker::evaluateBasicLit(const BasicLit &literal) {
   if (literal.token <= Token::ImaginaryLiteral) {
     if (text.size() > maxNumberLength)
       return fail(&literal, literalTooLong, maxNumberLength);
-    if (env.file->file->languageVersion < 13 && text.find_first_of("_oOpP") != StringRef::npos)
+    if (env.file->file->languageVersion < 13 &&
+        (text.find_first_of("_oOpP") != StringRef::npos || text.starts_with_insensitive("0b") ||
+         (text.starts_with_insensitive("0x") && text.ends_with("i"))))
       requireVersion(&literal, 13, "this form of number");
   }
   return checkOverflow(

@@ -165,6 +165,8 @@ bool Checker::inferCall(const CallExpr &call, Operand &callee, Operands &args) {
   const bool isRecursive = callee.generic != nullptr && callee.generic->typeParams == env.typeParams;
   const Signature &signature = *coreAs<Signature>(
       callee.generic != nullptr ? inference.addFunction(callee, isRecursive) : callee.type);
+  if (callee.generic != nullptr)
+    requireVersion(call.pos, 18, "calling a generic function");
   TypeVector argTypes;
   for (Operand &arg : args) {
     if (arg.generic != nullptr)

@@ -96,6 +96,10 @@ void Checker::verifyInstance(const Expr &expr, TypeList params, TypeList args) {
       if (const std::string why = whyNotSatisfies(arg, *interface, package.path); !why.empty())
         return void(report(place, unsatisfiedConstraint, arg, constraint, why));
 
+    if (cast<TypeParam>(param)->bound().needsComparable &&
+        incomparablePart(arg, /*strictly=*/true) != nullptr)
+      requireVersion(place, 20, "satisfying comparable with a type that holds an interface");
+
     llvm::SmallSetVector<TypeRef, 8> parts;
     parts.insert(arg);
     for (size_t next = 0; next < parts.size() && arg->hasTypeParams(); ++next) {

@@ -54,7 +54,7 @@ bool isOfFittingKind(const Operand &x, TypeRef type) {
 std::string whyIncomparable(TypeRef type, StringRef homePackage) {
   const TypeRef part = incomparablePart(type);
   if (isa<TypeParam>(type))
-    return "its type set has incomparable types";
+    return hasEmptyTypeSet(type) ? "its type set is empty" : "its type set has incomparable types";
   return part == type ? "it can only be compared to nil"
                       : "it contains " + describe(part, homePackage) + ", which cannot be compared";
 }
@@ -167,7 +167,8 @@ Operand Checker::applyComparison(Token op, Operand x, Operand y, const Expr *cas
   for (const Operand *side : {&x, &y}) {
     if (isEquality ? side->isNil() : !isOrdered(side->type))
       return fail(blame(*side), undefinedOperator, spelling(op), *side);
-    if (isEquality && !x.expr->isNil && !y.expr->isNil && !comparable(side->type))
+    if (isEquality && !x.expr->isNil && !y.expr->isNil &&
+        (!comparable(side->type) || hasEmptyTypeSet(side->type)))
       return fail(blame(*side), incomparable, *side, whyIncomparable(side->type, package.path));
   }
   if (x.isConstant() && y.isConstant())
@@ -179,8 +180,10 @@ Operand Checker::applyComparison(Token op, Operand x, Operand y, const Expr *cas
 }
 
 Operand Checker::applyShift(Token op, Operand x, Operand y, Pos pos) {
-  const bool isWholeConstant = x.isConstant() && x.type->isUntyped() && x.value.kind() == Constant::Kind::Int;
-  if (!isWholeConstant && !isAll(x.type, &Type::isInteger))
+  // An untyped operand that is itself a shift is checked when its type is settled.
+  const bool mayBeWhole =
+      x.type->isUntyped() && (x.isConstant() ? x.value.kind() == Constant::Kind::Int : x.type->isNumeric());
+  if (!mayBeWhole && !isAll(x.type, &Type::isInteger))
     return fail(x, invalidShifted, x);
   if (!checkShiftCount(y))
     return {};
@@ -199,6 +202,9 @@ bool Checker::checkShiftCount(Operand &count) {
     report(count, invalidShiftCount, count, "must not be negative");
     return false;
   }
+  // gc takes a whole constant of any numeric type.
+  if (count.isConstant() && count.value.kind() == Constant::Kind::Int && !count.type->isInteger())
+    count.expr->type = count.type = basic(Kind::UntypedInt);
   if (count.type->isUntyped())
     return requireConversion(count, basic(Kind::Uint));
   if (!isAll(count.type, &Type::isInteger)) {

@@ -4,6 +4,8 @@
 #include "check/Operand.h"
 #include "check/TypeSets.h"
 
+#include <llvm/ADT/SetVector.h>
+
 namespace lowgo::check {
 namespace {
 
@@ -16,11 +18,18 @@ bool isBytesOrRunes(TypeRef type) {
 }
 
 bool identicalIgnoringTags(TypeRef x, TypeRef y) {
-  if (x == y)
-    return true;
-  if (x->kind() != y->kind() || !haveSameOutline(x, y))
-    return false;
-  return llvm::equal(partsOf(x), partsOf(y), identicalIgnoringTags);
+  llvm::SmallSetVector<std::pair<TypeRef, TypeRef>, 4> pairs;
+  pairs.insert({x, y});
+  for (size_t next = 0; next < pairs.size(); ++next) {
+    std::tie(x, y) = pairs[next];
+    if (x == y)
+      continue;
+    if (x->kind() != y->kind() || !haveSameOutline(x, y))
+      return false;
+    for (const auto [xPart, yPart] : llvm::zip_equal(partsOf(x), partsOf(y)))
+      pairs.insert({xPart, yPart});
+  }
+  return true;
 }
 
 bool isSliceToArray(TypeRef from, TypeRef to) {
@@ -46,15 +55,17 @@ bool haveSameOutline(TypeRef x, TypeRef y) {
   case Kind::Chan: return cast<Chan>(x)->direction == cast<Chan>(y)->direction;
   case Kind::Signature:
     return cast<Signature>(x)->variadic == cast<Signature>(y)->variadic &&
-           cast<Signature>(x)->params.size() == cast<Signature>(y)->params.size();
+           cast<Signature>(x)->params.size() == cast<Signature>(y)->params.size() &&
+           cast<Signature>(x)->results.size() == cast<Signature>(y)->results.size();
   case Kind::Struct:
     return llvm::equal(cast<Struct>(x)->fields, cast<Struct>(y)->fields, [](const auto &a, const auto &b) {
       return a.name == b.name && a.package == b.package && a.embedded == b.embedded;
     });
   case Kind::Interface:
-    return llvm::equal(
-        cast<Interface>(x)->methods, cast<Interface>(y)->methods,
-        [](const Method &a, const Method &b) { return a.name == b.name && a.package == b.package; });
+    return cast<Interface>(x)->terms.size() == cast<Interface>(y)->terms.size() &&
+           llvm::equal(
+               cast<Interface>(x)->methods, cast<Interface>(y)->methods,
+               [](const Method &a, const Method &b) { return a.name == b.name && a.package == b.package; });
   default: return false;
   }
 }

@@ -14,6 +14,11 @@ constexpr Error<> extraConstValue{"extra-const-value", "more values than constan
 constexpr Error<TypeRef> invalidConstType{"invalid-const-type", "invalid constant type {0}"};
 constexpr Error<Operand> notConstant{"not-constant", "{0} is not constant"};
 
+constexpr Error<size_t> dependenciesTooDeep{
+    "dependencies-too-deep",
+    "a chain of declarations that each need a later one is longer than the limit of {0}"};
+
+constexpr size_t maxPendingDeclarations = 100000;
 constexpr size_t longestCycleShown = 20;
 
 /// A cycle is blamed on its first member in the source, but on an alias only if it has nothing else.
@@ -58,7 +63,7 @@ void Checker::complete(Declaration &declaration) {
   }
 }
 
-/// Runs the step that completes a declaration, once. Returns false if it is in progress: that is a cycle.
+/// Runs the step that completes a declaration, once. Returns false if it cannot, as in a cycle.
 bool Checker::runStep(Declaration &declaration, llvm::function_ref<void()> step) {
   if (declaration.progress == Progress::Started) {
     const auto cycle =
@@ -66,6 +71,10 @@ bool Checker::runStep(Declaration &declaration, llvm::function_ref<void()> step)
     const auto *earliest = llvm::min_element(
         cycle, [](const auto *a, const auto *b) { return blameOrder(*a) < blameOrder(*b); });
     reportCycle(cycle, earliest - cycle.begin());
+    return false;
+  }
+  if (declaration.progress == Progress::NotStarted && inProgress.size() == maxPendingDeclarations) {
+    report(declaration.object->pos, dependenciesTooDeep, maxPendingDeclarations);
     return false;
   }
   if (declaration.progress == Progress::NotStarted) {

@@ -16,7 +16,9 @@ void Checker::prepareTypeDecl(TypeName &name, const TypeDecl &decl) {
   name.typeParams = newTypeParams(decl.typeParams);
   if (!decl.isAlias)
     name.type = context.declareNamed(name, env.typeParams);
-  else if (!decl.typeParams.empty())
+  else if (decl.typeParams.empty())
+    requireVersion(decl.pos, 9, "a type alias");
+  else
     requireVersion(decl.pos, 23, "a generic alias");
 }
 

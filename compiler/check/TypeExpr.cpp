@@ -19,6 +19,10 @@ constexpr Error<TypeRef> typeTooLarge{"type-too-large", "type {0} is larger than
 constexpr Error<TypeRef> channelElementTooLarge{"channel-element-too-large",
                                                 "channel element type {0} is too large (64 kB or more)"};
 
+constexpr Error<StringRef, uint64_t> variableTooLarge{
+    "variable-too-large", "package-level variable {0} is too large ({1} bytes; the limit is 2 GB)"};
+
+constexpr uint64_t maxVariableSize = 2'000'000'000;
 constexpr uint64_t channelElementLimit = uint64_t{1} << 16;
 
 const Name *embeddedName(const Expr *type) {
@@ -143,6 +147,10 @@ void Checker::checkSizes() {
     else if (isa<Chan>(type) && largestPart >= channelElementLimit)
       report(expr, channelElementTooLarge, cast<Chan>(type)->element);
   }
+  for (const Var *variable : package.variables)
+    if (const uint64_t size = variable->type->size();
+        size > maxVariableSize && size < Layout::tooLarge && variable->name != "_")
+      report(variable->pos, variableTooLarge, variable->name, size);
 }
 
 } // namespace lowgo::check

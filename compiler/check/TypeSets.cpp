@@ -7,8 +7,9 @@ namespace lowgo::check {
 namespace {
 
 std::string whyNotInTerms(TypeRef type, const Interface &constraint, StringRef home) {
+  const Terms allowed = termsOf(constraint);
   const auto isCovered = [&](const Term &term) {
-    return llvm::any_of(constraint.terms, [&](const Term &outer) { return covers(outer, term); });
+    return llvm::any_of(allowed, [&](const Term &outer) { return covers(outer, term); });
   };
   if (const auto *param = dyn_cast<TypeParam>(type))
     return param->bound().restricted && llvm::all_of(termsOf(param->bound()), isCovered)
@@ -16,13 +17,13 @@ std::string whyNotInTerms(TypeRef type, const Interface &constraint, StringRef h
                : " (its own constraint allows other types)";
   if (isCovered({type}))
     return "";
-  if (constraint.terms.empty())
+  if (allowed.empty())
     return " (the constraint's type set is empty)";
   if (isCovered({type->underlying()}))
     return " (possibly missing ~ for " + describe(type->underlying(), home) + ")";
   std::string text = " (" + describe(type, home) + " missing in ";
-  for (const Term &term : constraint.terms)
-    text += (&term == constraint.terms.begin() ? "" : " | ") + std::string(term.tilde ? "~" : "") +
+  for (const Term &term : allowed)
+    text += (&term == allowed.begin() ? "" : " | ") + std::string(term.tilde ? "~" : "") +
             describe(term.type, home);
   return text + ")";
 }
@@ -35,9 +36,10 @@ bool mayHaveLostMembers(TypeRef type) {
   if (const auto *param = dyn_cast<TypeParam>(type); param != nullptr && param->constraint != nullptr)
     type = param->constraint;
   const auto *record = type->as<Struct>();
-  return isBroken(type) || (record != nullptr && llvm::any_of(record->fields, [](const types::Field &field) {
-                              return field.embedded && isBroken(field.type);
-                            }));
+  return type->underlyingKind() == Kind::Invalid || isBroken(type) ||
+         (record != nullptr && llvm::any_of(record->fields, [](const types::Field &field) {
+            return field.embedded && isBroken(field.type);
+          }));
 }
 
 bool covers(const Term &outer, const Term &inner) {
@@ -88,6 +90,11 @@ TypeRef coreType(TypeRef type) {
     return core == term->underlying() || (sameElement && chan->direction == ChanDir::Both);
   });
   return agree ? core : nullptr;
+}
+
+bool hasEmptyTypeSet(TypeRef type) {
+  const auto *param = dyn_cast<TypeParam>(type);
+  return param != nullptr && param->bound().restricted && termsOf(param->bound()).empty();
 }
 
 bool isOrdered(TypeRef type) {
@@ -151,8 +158,7 @@ std::string whyNotImplements(TypeRef type, const Interface &interface, StringRef
 }
 
 std::string whyNotSatisfies(TypeRef type, const Interface &constraint, StringRef homePackage) {
-  const auto *param = dyn_cast<TypeParam>(type);
-  if (param != nullptr && param->bound().restricted && termsOf(param->bound()).empty())
+  if (hasEmptyTypeSet(type))
     return "";
   if (std::string why = whyNotImplements(type, constraint, homePackage); !why.empty())
     return why;

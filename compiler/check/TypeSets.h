@@ -29,6 +29,7 @@ inline bool isAll(TypeRef type, bool (Type::*test)() const) {
 TypeRef coreType(TypeRef type);
 template <class T> const T *coreAs(TypeRef type) { return dyn_cast_if_present<T>(coreType(type)); }
 
+bool hasEmptyTypeSet(TypeRef type);
 bool isOrdered(TypeRef type);
 bool hasNil(TypeRef type);
 /// Whether each type in the set is a string or a slice of bytes.

@@ -31,7 +31,12 @@ bool Unifier::unify(TypeRef x, TypeRef y, Match match) {
   // Constraints that mention each other can lead round in circles.
   constexpr unsigned maxDepth = 200;
   const llvm::SaveAndRestore deeper(depth, depth + 1);
-  return x == y || (depth < maxDepth && unifyUnlessTooDeep(x, y, match));
+  if (x == y || unifiedExactly.contains({x, y}))
+    return true;
+  const bool unifies = depth < maxDepth && unifyUnlessTooDeep(x, y, match);
+  if (unifies && match == Match::Exact)
+    unifiedExactly.insert({x, y});
+  return unifies;
 }
 
 bool Unifier::unifyUnlessTooDeep(TypeRef x, TypeRef y, Match match) {
@@ -42,7 +47,9 @@ bool Unifier::unifyUnlessTooDeep(TypeRef x, TypeRef y, Match match) {
   }
   if (isa<Named>(x) || isa<TypeParam>(y))
     std::swap(x, y);
-  if (match != Match::Exact) {
+  const bool isSameGeneric =
+      isa<Named>(x) && isa<Named>(y) && cast<Named>(x)->origin == cast<Named>(y)->origin;
+  if (match != Match::Exact && !isSameGeneric) {
     const auto *xInterface = x->as<Interface>();
     const auto *yInterface = y->as<Interface>();
     if (xInterface != nullptr && yInterface != nullptr)

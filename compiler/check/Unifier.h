@@ -3,6 +3,8 @@
 
 #include "check/Vocabulary.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 namespace lowgo::check {
 
 class Unifier {
@@ -38,6 +40,8 @@ private:
   TypeVector unknowns;
   llvm::SmallVector<unsigned, 6> classes; ///< Parameters that are joined share an index into `solutions`.
   TypeVector solutions;
+  /// Types share parts, so without this a small type could take exponential time.
+  llvm::SmallDenseSet<std::pair<TypeRef, TypeRef>, 8> unifiedExactly;
   unsigned depth = 0;
 };
 

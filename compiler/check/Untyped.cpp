@@ -60,8 +60,7 @@ bool Checker::convertUntyped(Operand &x, TypeRef target) {
   x.type = type;
   if (!type->isUntyped())
     settle(*x.expr, type);
-  if (isa<TypeParam>(type))
-    x.mode = Mode::Value;
+
   return true;
 }
 
