@@ -5,6 +5,7 @@
 #include "types/Context.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SmallPtrSet.h>
 
@@ -14,6 +15,9 @@ namespace lowgo::types {
 namespace {
 
 using llvm::dyn_cast;
+
+/// A struct with more fields than this is not searched field by field.
+constexpr size_t widestScanned = 200;
 
 const Interface *methodsOfInterface(const Type *type) {
   const auto *param = dyn_cast<TypeParam>(type);
@@ -117,12 +121,7 @@ private:
             .kind = Member::Kind::Method, .name = (*method)->name, .package = package, .func = *method};
     }
     if (const auto *record = type->as<Struct>()) {
-      for (const auto [index, field] : llvm::enumerate(record->fields))
-        if (field.name == name && field.package == package)
-          return Member{.name = field.name,
-                        .package = package,
-                        .index = static_cast<unsigned>(index),
-                        .type = field.type};
+      return fieldOf(*record);
     } else if (const Interface *interface = methodsOfInterface(type)) {
       const auto *method = llvm::partition_point(interface->methods, [&](const Method &each) {
         return precedes(each.name, each.package, name, package);
@@ -135,6 +134,34 @@ private:
                       .type = method->signature};
     }
     return std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Member> fieldOf(const Struct &record) const {
+    const auto memberAt = [&](unsigned index) {
+      const Field &field = record.fields[index];
+      return Member{.name = field.name,
+                    .package = field.package,
+                    .holder = &record,
+                    .index = index,
+                    .type = field.type};
+    };
+    const auto indices = llvm::seq<unsigned>(record.fields.size());
+    if (record.fields.size() <= widestScanned) {
+      for (const unsigned index : indices)
+        if (record.fields[index].name == name && record.fields[index].package == package)
+          return memberAt(index);
+      return std::nullopt;
+    }
+    // The context's table serves as the index of a wide struct. An entry without a name says it is complete.
+    Context &context = record.context();
+    if (context.recall(&record, "", nullptr) == nullptr) {
+      for (const unsigned index : indices)
+        if (record.fields[index].name != "_")
+          context.remember(&record, memberAt(index));
+      context.remember(&record, {});
+    }
+    const Member *known = context.recall(&record, name, package);
+    return known != nullptr && known->path.empty() ? std::optional(*known) : std::nullopt;
   }
 
   static const Type *signatureOf(const Func &method, const Named &holder) {
