@@ -242,6 +242,10 @@ Expr *Builder::shortCircuit(Op op, Expr *left, llvm::function_ref<Expr *()> righ
 }
 
 Expr *Builder::inOrder(Expr *value) {
+  if (llvm::all_of(value->operands,
+                   [](const Expr *operand) { return operand == nullptr || operand->isConstant(); }) &&
+      value->op != Op::Variable)
+    return value;
   // A copy, because settling overwrites the node, and others may share this one.
   return unsettled.emplace_back(rebuild(*value, value->operands));
 }

@@ -63,7 +63,7 @@ void BodyLowerer::lowerInitializers() {
   }
 
   for (const types::Func *declared : source.functions) {
-    if (declared->name == "init" && !declared->isMethod()) {
+    if (isInitFunction(*declared)) {
       ir::Function &init = package.functionOf(*declared);
       init.noInline = true;
       build.evaluate(build.call(init, {}));

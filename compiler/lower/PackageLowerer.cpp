@@ -49,7 +49,7 @@ const types::Signature *signatureOf(const types::Func &object, types::TypeList t
 
 /// Nothing imports a command, so LLVM may treat its symbols as it likes.
 Linkage linkageOfOwn(const types::Object &object, llvm::StringRef linkName) {
-  const bool isPrivate = object.name == "_" || object.name == "init" ||
+  const bool isPrivate = object.name == "_" || isInitFunction(object) ||
                          (object.package->path == "main" && object.name != "main" && linkName.empty());
   return isPrivate ? Linkage::Private : Linkage::Exported;
 }
@@ -63,6 +63,11 @@ void applyPragmas(ir::Function &function, syntax::PragmaSet pragmas) {
 
 } // namespace
 
+bool isInitFunction(const types::Object &object) {
+  const auto *function = llvm::dyn_cast<types::Func>(&object);
+  return function != nullptr && function->name == "init" && !function->isMethod();
+}
+
 ir::Function &PackageLowerer::functionOf(const types::Func &object, types::TypeList typeArgs) {
   if (!typeArgs.empty()) {
     const std::string symbol = nameOf(object, typeArgs, spellTypeArgs(typeArgs));
@@ -74,7 +79,7 @@ ir::Function &PackageLowerer::functionOf(const types::Func &object, types::TypeL
   ir::Function *&function = plainFunctions[&object];
   if (function == nullptr) {
     std::string symbol = nameOf(object, {}, "");
-    if (object.name == "init" && !object.isMethod())
+    if (isInitFunction(object))
       symbol += "." + std::to_string(initFunctions++);
     else if (object.name == "_")
       symbol += "." + std::to_string(plainFunctions.size());

@@ -53,6 +53,7 @@ private:
   unsigned initFunctions = 0;
 };
 
+bool isInitFunction(const types::Object &object);
 /// The embedded field of `operand` that `path` leads to.
 Expr *followPath(ir::Builder &build, Expr *operand, llvm::ArrayRef<unsigned> path);
 /// What `method` takes as its receiver when it is selected from `operand`.

@@ -27,4 +27,9 @@ func main() {
 
 	// CHECK-NEXT: false 2
 	println(x < 0 && pop() > 0, len(stack))
+	// CHECK-NEXT: 3 true
+	println(search(3, func(n int) bool { return n == 3 }))
 }
+
+// A condition that needs statements keeps its place among the values around it.
+func search(n int, matches func(int) bool) (int, bool) { return n, n > 0 && matches(n) }
