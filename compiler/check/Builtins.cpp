@@ -10,6 +10,8 @@ constexpr Error<StringRef, Expr> builtinArgumentCount{"builtin-argument-count", 
 constexpr Error<Expr> builtinDots{"builtin-dots", "invalid use of ... with built-in {0}"};
 constexpr Error<Operand, Expr, StringRef> builtinArgument{"builtin-argument",
                                                           "invalid argument {0} for {1}: it must be {2}"};
+constexpr Error<Operand> notPrintable{"not-printable",
+                                      "print and println cannot show {0}: it is an array or struct"};
 constexpr Error<> swappedSizes{"swapped-sizes", "invalid argument: length is larger than capacity"};
 
 struct Usage {
@@ -95,10 +97,7 @@ Operand Checker::applyBuiltin(CallExpr &call, Id id, Operands &args) {
   case Id::New: return checkNew(call);
   case Id::Panic: assign(args[0], context.any(), {"argument to", call.callee}); return noValue();
   case Id::Print:
-  case Id::Println:
-    for (Operand &arg : args)
-      assign(arg, nullptr, {"argument to", call.callee});
-    return noValue();
+  case Id::Println: return checkPrint(call, args);
   case Id::Recover: return {Mode::Value, context.any()};
   default: return applyUnsafeBuiltin(call, id, args);
   }
@@ -250,6 +249,18 @@ Operand Checker::checkMinOrMax(const CallExpr &call, Operands &args, Token bette
   for (const Operand &arg : args)
     settle(*arg.expr, defaultType(best.type));
   return {Mode::Value, defaultType(best.type)};
+}
+
+Operand Checker::checkPrint(const CallExpr &call, Operands &args) {
+  for (Operand &arg : args)
+    if (assign(arg, nullptr, {"argument to", call.callee}) && isa<Array, Struct>(arg.type->underlying()))
+      unprintable.push_back(arg);
+  return noValue();
+}
+
+void Checker::reportUnprintable() {
+  for (const Operand &x : unprintable)
+    report(x, notPrintable, x);
 }
 
 Operand Checker::checkNew(const CallExpr &call) {

@@ -71,6 +71,7 @@ void Checker::checkPackage(Importer importer) {
     return;
   rejectEndlessInstantiation();
   checkSizes();
+  reportUnprintable();
   for (const Func *function : package.functions)
     checkBodyPresence(*function);
 }

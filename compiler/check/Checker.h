@@ -307,6 +307,8 @@ private:
   Operand checkMake(const CallExpr &call);
   Operand checkMinOrMax(const CallExpr &call, Operands &args, Token better);
   Operand checkNew(const CallExpr &call);
+  Operand checkPrint(const CallExpr &call, Operands &args);
+  void reportUnprintable();
   Operand applyUnsafeBuiltin(const CallExpr &call, syntax::Builtin id, Operands &args);
   Operand checkSizeOrAlign(const CallExpr &call, Operand x, bool isSize);
   Operand measure(const Operand &x, TypeRef type, llvm::function_ref<uint64_t()> value);
@@ -385,6 +387,7 @@ private:
   llvm::DenseMap<TypeRef, TypeVector> paramsContainedIn;
   std::vector<const Expr *> sizedTypes;
   std::vector<TypeFlow> typeFlows;
+  std::vector<Operand> unprintable;
 };
 
 /// The type of the parameter that takes the argument at `index`.
@@ -393,6 +396,8 @@ TypeRef paramTypeAt(const CallExpr &call, const Signature &signature, size_t ind
 std::string duplicateKey(const Operand &x);
 /// " (overflows)", " (truncated)" or nothing, for a constant that does not fit `type`.
 StringRef whyNotRepresentable(const Operand &x, TypeRef type);
+/// The generic type that `T` or `pkg.T` names, or null.
+const TypeName *genericTypeNamedBy(const Expr &expr);
 bool isReceive(const Expr &expr);
 /// The last statement that is not empty, without its labels, or null.
 const Stmt *lastOf(List<Stmt> stmts);

@@ -89,7 +89,7 @@ void Checker::checkEmbed(const FileScope &scope, const VarDecl &decl) {
 void Checker::checkBodyPresence(const Func &function) {
   const FuncDecl &decl = *function.decl;
   const bool mayBeElsewhere = (options.allowsBodyless || !function.linkName.empty()) && !function.isGeneric();
-  if (!decl.function.hasBody() && !mayBeElsewhere)
+  if (!decl.function.hasBody() && !mayBeElsewhere && (function.name != "_" || function.isGeneric()))
     report(function.pos, missingBody);
   else if (decl.function.hasBody() && decl.pragmas.has(Pragma::NoEscape))
     report(function.pos, noescapeWithBody);

@@ -43,13 +43,6 @@ Kind kindOfLiteral(Token token) {
   }
 }
 
-bool isGenericTypeName(const Expr *expr) {
-  const auto *qualified = dyn_cast<SelectorExpr>(unparen(expr));
-  const Name *name = qualified != nullptr ? qualified->name : dyn_cast<Name>(unparen(expr));
-  const auto *object = name != nullptr ? dyn_cast_if_present<TypeName>(name->object) : nullptr;
-  return object != nullptr && !object->typeParams.empty();
-}
-
 } // namespace
 
 /// Evaluates anything: values, types, builtins and generics. `hint` is the type of an elided literal.
@@ -68,7 +61,7 @@ Operand Checker::evaluateNode(Expr &expr, TypeRef hint) {
   case NodeKind::BasicLit: return evaluateBasicLit(cast<BasicLit>(expr));
   case NodeKind::CompositeLit: return evaluateCompositeLit(cast<CompositeLit>(expr), hint);
   case NodeKind::FuncLit: return evaluateFuncLit(cast<FuncLit>(expr));
-  case NodeKind::ParenExpr: return evaluate(*cast<ParenExpr>(expr).inner);
+  case NodeKind::ParenExpr: return rejectGeneric(evaluate(*cast<ParenExpr>(expr).inner));
   case NodeKind::SelectorExpr: return evaluateSelector(cast<SelectorExpr>(expr));
   case NodeKind::IndexExpr: return evaluateIndex(cast<IndexExpr>(expr));
   case NodeKind::SliceExpr: return evaluateSlice(cast<SliceExpr>(expr));
@@ -125,13 +118,13 @@ Operand Checker::requireValue(const Operand &x) {
 }
 
 Operand Checker::rejectGeneric(const Operand &x) {
-  if (x.generic != nullptr && isa<IndexExpr>(unparen(x.expr))) {
+  if (x.generic != nullptr && isa<IndexExpr>(x.expr)) {
     Operand partial = x; // Its constraints may decide the rest.
     inferFromTarget(partial, nullptr);
     partial.expr = x.expr;
     return partial;
   }
-  if (x.generic == nullptr && !(x.mode == Mode::Type && isGenericTypeName(x.expr)))
+  if (x.generic == nullptr && !(x.mode == Mode::Type && genericTypeNamedBy(*x.expr) != nullptr))
     return x;
   report(x, notInstantiated, x.generic != nullptr ? "function" : "type", *x.expr);
   return {.expr = x.expr};

@@ -73,7 +73,7 @@ TypeRef Checker::checkGenericReceiver(Func &function, const IndexExpr &instance)
   const Operand base = evaluate(*instance.operand);
   TypeVector params;
   for (Expr *index : instance.indices) {
-    auto *name = dyn_cast<Name>(index);
+    auto *name = dyn_cast<Name>(unparen(index));
     Name blank;
     blank.text = "_";
     if (name == nullptr)

@@ -56,7 +56,7 @@ Operand Checker::evaluateIndex(IndexExpr &expr) {
   const Operand x = evaluate(*expr.operand);
   if (x.mode == Mode::Type)
     return instantiateType(expr, x);
-  if (x.generic != nullptr && !isa<IndexExpr>(unparen(expr.operand)))
+  if (x.generic != nullptr && !isa<IndexExpr>(expr.operand))
     return applyTypeArgs(expr, x);
   return evaluateElement(expr, rejectGeneric(requireValue(x)));
 }

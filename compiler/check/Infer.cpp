@@ -24,7 +24,7 @@ public:
   TypeRef addFunction(Operand &function, bool needsCopies) {
     const TypeList original = function.generic->typeParams;
     const TypeVector params = needsCopies ? copiesOf(original) : TypeVector(original);
-    const auto *given = dyn_cast<IndexExpr>(unparen(function.expr));
+    const auto *given = dyn_cast<IndexExpr>(function.expr);
     for (const auto [index, param] : llvm::enumerate(params))
       unifier.add(param,
                   given != nullptr && index < given->indices.size() ? given->indices[index]->type : nullptr);

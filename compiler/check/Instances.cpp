@@ -18,13 +18,13 @@ constexpr Error<TypeRef> endlessInstantiation{
 
 constexpr Note<> growsHere{"it grows here"};
 
-/// The name in `T`, `pkg.T` or `(T)`, or null.
-Name *nameIn(Expr *expr) {
-  auto *qualified = dyn_cast<SelectorExpr>(unparen(expr));
-  return qualified != nullptr ? qualified->name : dyn_cast<Name>(unparen(expr));
-}
-
 } // namespace
+
+const TypeName *genericTypeNamedBy(const Expr &expr) {
+  const Name *name = isa<SelectorExpr>(expr) ? cast<SelectorExpr>(expr).name : dyn_cast<Name>(&expr);
+  const auto *object = name != nullptr ? dyn_cast_if_present<TypeName>(name->object) : nullptr;
+  return object != nullptr && !object->typeParams.empty() ? object : nullptr;
+}
 
 bool Checker::checkTypeArgs(const IndexExpr &expr, size_t limit, TypeVector &args) {
   requireVersion(expr.pos, 18, "instantiation");
@@ -36,9 +36,8 @@ bool Checker::checkTypeArgs(const IndexExpr &expr, size_t limit, TypeVector &arg
 }
 
 Operand Checker::instantiateType(IndexExpr &expr, const Operand &generic) {
-  const Name *name = nameIn(expr.operand);
-  const auto *object = name != nullptr ? dyn_cast_if_present<TypeName>(name->object) : nullptr;
-  if (object == nullptr || object->typeParams.empty()) {
+  const TypeName *object = genericTypeNamedBy(*expr.operand);
+  if (object == nullptr) {
     use(expr.indices);
     return isBroken(generic.type) ? Operand() : fail(generic, notGeneric, *expr.operand);
   }
@@ -77,9 +76,7 @@ void Checker::instantiateFunction(Operand &function, TypeList args) {
       name->typeArgs = args;
       return;
     }
-    if (auto *paren = dyn_cast<ParenExpr>(expr))
-      expr = paren->inner;
-    else if (auto *index = dyn_cast<IndexExpr>(expr))
+    if (auto *index = dyn_cast<IndexExpr>(expr))
       expr = index->operand;
     else
       expr = cast<SelectorExpr>(expr)->name;
@@ -87,7 +84,7 @@ void Checker::instantiateFunction(Operand &function, TypeList args) {
 }
 
 void Checker::verifyInstance(const Expr &expr, TypeList params, TypeList args) {
-  const auto *explicitArgs = dyn_cast<IndexExpr>(unparen(&expr));
+  const auto *explicitArgs = dyn_cast<IndexExpr>(&expr);
   for (const auto [index, param, arg] : llvm::enumerate(params, args)) {
     const bool isExplicit = explicitArgs != nullptr && index < explicitArgs->indices.size();
     const Place place = isExplicit ? explicitArgs->indices[index] : &expr;
