@@ -62,7 +62,7 @@ void FunctionEmitter::emitReturn() {
   if (source.keepsUintptrs)
     for (const ir::Variable *parameter : source.parameters)
       if (parameter->type->underlyingKind() == types::Kind::Uintptr && !hasSlot(*parameter))
-        builder.CreateIntrinsic(llvm::Intrinsic::fake_use, fixedValues.at(parameter));
+        keepAlive(fixedValues.at(parameter).front());
 
   Scalars returned;
   for (const auto [result, slot] : llvm::zip_equal(source.results, convention.results)) {

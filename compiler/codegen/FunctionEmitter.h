@@ -111,6 +111,7 @@ private:
   Operands callRuntime(const ir::Expr &expr);
   Operands evaluateAll(llvm::ArrayRef<ir::Expr *> exprs);
   Scalars emitIntrinsic(const ir::Expr &expr);
+  void keepAlive(llvm::Value *value);
   Scalars emitAtomic(ir::Intrinsic which, const ir::Type *type, llvm::ArrayRef<llvm::Value *> operands);
   Scalars emitBits(ir::Intrinsic which, llvm::ArrayRef<llvm::Value *> operands);
 

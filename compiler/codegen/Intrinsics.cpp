@@ -1,6 +1,8 @@
 // The operations of ir/Intrinsics.def, as LLVM's instructions and intrinsics.
 #include "codegen/FunctionEmitter.h"
 
+#include <llvm/IR/InlineAsm.h>
+
 namespace lowgo::codegen {
 
 using ir::Intrinsic;
@@ -26,7 +28,7 @@ Scalars FunctionEmitter::emitIntrinsic(const ir::Expr &expr) {
   }
   case Intrinsic::keepAlive:
     for (Value *operand : operands)
-      builder.CreateIntrinsic(llvm::Intrinsic::fake_use, {operand});
+      keepAlive(operand);
     return {};
   case Intrinsic::unlikely: operands.push_back(builder.getInt8(0)); return same(llvm::Intrinsic::expect);
   case Intrinsic::sqrt: return same(llvm::Intrinsic::sqrt);
@@ -42,6 +44,14 @@ Scalars FunctionEmitter::emitIntrinsic(const ir::Expr &expr) {
     return expr.intrinsic <= Intrinsic::atomicOr ? emitAtomic(expr.intrinsic, expr.type, operands)
                                                  : emitBits(expr.intrinsic, operands);
   }
+}
+
+/// A use that LLVM cannot see through. It would delete an allocation whose only use is llvm.fake.use.
+void FunctionEmitter::keepAlive(Value *value) {
+  auto *type = llvm::FunctionType::get(builder.getVoidTy(), value->getType(), false);
+  const char *constraint = value->getType()->isFloatingPointTy() ? "x" : "r";
+  builder.CreateCall(llvm::InlineAsm::get(type, "", constraint, /*hasSideEffects=*/true), value)
+      ->setDoesNotThrow();
 }
 
 Scalars FunctionEmitter::emitAtomic(Intrinsic which, const ir::Type *type, llvm::ArrayRef<Value *> operands) {
