@@ -2,6 +2,7 @@
 #include "backend/Backend.h"
 #include "backend/FrameTables.h"
 #include "backend/Target.h"
+#include "backend/ThreadedDispatch.h"
 
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -46,6 +47,8 @@ std::string Backend::emit(llvm::Module &module, Format format, FrameSizes *frame
     const_cast<llvm::MCAsmInfo *>(machine->getMCAsmInfo())->setExceptionsType(llvm::ExceptionHandling::None);
     config->addMachinePasses();
     config->setInitialized();
+    if (options.level > 0)
+      passes.add(createThreadedDispatchPass());
 
     auto type =
         format == Format::Object ? llvm::CodeGenFileType::ObjectFile : llvm::CodeGenFileType::AssemblyFile;

@@ -7,7 +7,6 @@
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
@@ -63,7 +62,7 @@ bool needsPoll(const BasicBlock *header, const BasicBlock *latch, Function &func
   });
 }
 
-void insertPoll(BasicBlock &header, CallingConv::ID convention) {
+void insertPoll(BasicBlock &header) {
   LLVMContext &context = header.getContext();
   DebugLoc location = header.getTerminator()->getDebugLoc();
   IRBuilder<> build(&header, header.getFirstInsertionPt());
@@ -77,10 +76,10 @@ void insertPoll(BasicBlock &header, CallingConv::ID convention) {
                                                  MDBuilder(context).createUnlikelyBranchWeights()));
   build.SetCurrentDebugLocation(location);
   FunctionCallee poll = header.getModule()->getOrInsertFunction(abi::pollSymbol, build.getVoidTy());
-  cast<Function>(poll.getCallee())->setCallingConv(convention);
+  cast<Function>(poll.getCallee())->setCallingConv(CallingConv::PreserveAll);
   cast<Function>(poll.getCallee())->setDSOLocal(true);
   CallInst *call = build.CreateCall(poll);
-  call->setCallingConv(convention);
+  call->setCallingConv(CallingConv::PreserveAll);
   call->setDoesNotThrow();
 }
 
@@ -95,17 +94,8 @@ void insertLoopPolls(Function &function, FunctionAnalysisManager &analyses) {
   for (auto [latch, header] : backEdges)
     if (!headers.contains(header) && needsPoll(header, latch, function, analyses))
       headers.insert(header);
-  if (headers.empty())
-    return;
-
-  // lowgo_poll saves 128 bits of each vector register, so code with wider ones must save its own.
-  constexpr unsigned savedVectorBits = 128;
-  bool wideVectors = analyses.getResult<TargetIRAnalysis>(function)
-                         .getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
-                         .getFixedValue() > savedVectorBits;
   for (const BasicBlock *header : headers)
-    insertPoll(const_cast<BasicBlock &>(*header),
-               wideVectors ? CallingConv::PreserveMost : CallingConv::PreserveAll);
+    insertPoll(const_cast<BasicBlock &>(*header));
 }
 
 } // namespace lowgo::backend

@@ -1,124 +1,56 @@
-// The optimisation pipeline.
+// The order of optimisation.
 //
-//   1. LLVM's passes, while calls to the runtime are still declarations whose attributes say what they do.
-//   2. Loop polls: after vectorising, which they would prevent, and before the runtime's own loops arrive.
-//   3. The runtime's fast paths are inlined, and the functions that got one are tidied.
-//   4. Base pointers are kept alive for the collector, last because any other pass may lose them.
+//   1. LLVM simplifies and inlines, while calls to the runtime are still declarations whose attributes say
+//   what
+//      they do. Small recursive functions are then inlined into themselves.
+//   2. Loops are vectorised, a second time for AVX2 where that worked.
+//   3. Loop polls: after vectorising, which they would prevent, and before the runtime's own loops arrive.
+//   4. The runtime's fast paths are inlined.
+//   5. Base pointers are kept alive for the collector, last because any other pass may lose them.
 #include "backend/Backend.h"
 #include "backend/BasePointers.h"
 #include "backend/FastPaths.h"
 #include "backend/LoopPolls.h"
+#include "backend/Passes.h"
 #include "backend/Pipelines.h"
-#include "backend/Target.h"
+#include "backend/Recursion.h"
+#include "backend/WideVectors.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Passes/PassBuilder.h"
-#include "llvm/Passes/StandardInstrumentations.h"
-#include "llvm/Target/TargetMachine.h"
 
 namespace lowgo::backend {
 namespace {
 
-/// Runs its passes only on functions that have a loop.
-struct IfLoops : llvm::PassInfoMixin<IfLoops> {
-  llvm::FunctionPassManager passes;
+using Functions = llvm::SmallVector<llvm::Function *, 0>;
 
-  llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
-    if (analyses.getResult<llvm::LoopAnalysis>(function).empty())
-      return llvm::PreservedAnalyses::all();
-    return passes.run(function, analyses);
-  }
-};
-
-std::string spell(llvm::ArrayRef<llvm::PassBuilder::PipelineElement> pipeline) {
-  return llvm::join(llvm::map_range(pipeline,
-                                    [](const auto &pass) {
-                                      return pass.Name.str() + (pass.InnerPipeline.empty()
-                                                                    ? ""
-                                                                    : "(" + spell(pass.InnerPipeline) + ")");
-                                    }),
-                    ",");
+Functions definedIn(llvm::Module &module) {
+  return Functions(llvm::make_pointer_range(module.getFunctionDefs()));
 }
 
-/// The pipelines are written with spaces and comments, which LLVM does not take.
-std::string condense(llvm::StringRef pipeline) {
-  std::string text;
-  for (llvm::StringRef line : llvm::split(pipeline, '\n'))
-    llvm::copy_if(line.split('#').first, std::back_inserter(text), std::not_fn(llvm::isSpace));
-  return text;
+void unrollRecursion(Passes &passes, llvm::Module &module) {
+  Functions changed;
+  for (llvm::Function *function : definedIn(module))
+    if (inlineRecursion(*function))
+      changed.push_back(function);
+  passes.run(tidyPasses, changed);
 }
 
-llvm::PipelineTuningOptions tuningOptions() {
-  llvm::PipelineTuningOptions tuning;
-  tuning.SLPVectorization = true;
-  tuning.CallGraphProfile = false;
-  return tuning;
-}
-
-/// LLVM's pass builder with the analyses that its passes need.
-class Passes {
-public:
-  Passes(llvm::TargetMachine &machine, llvm::LLVMContext &context)
-      : instrumentation(context, false), builder(&machine, tuningOptions(), std::nullopt, &callbacks) {
-    functions.registerPass(
-        [&] { return llvm::TargetLibraryAnalysis(availableRoutines(machine.getTargetTriple())); });
-    builder.registerModuleAnalyses(modules);
-    builder.registerCGSCCAnalyses(callGraph);
-    builder.registerFunctionAnalyses(functions);
-    builder.registerLoopAnalyses(loops);
-    builder.crossRegisterProxies(loops, functions, callGraph, modules);
-    builder.registerPipelineParsingCallback([this](llvm::StringRef name, llvm::FunctionPassManager &manager,
-                                                   llvm::ArrayRef<llvm::PassBuilder::PipelineElement> inner) {
-      if (name != "if-loops")
-        return false;
-      IfLoops pass;
-      llvm::cantFail(builder.parsePassPipeline(pass.passes, spell(inner)));
-      manager.addPass(std::move(pass));
-      return true;
-    });
-    instrumentation.registerCallbacks(callbacks, &modules);
-  }
-
-  void run(llvm::StringRef pipeline, llvm::Module &module) {
-    llvm::ModulePassManager manager;
-    llvm::cantFail(builder.parsePassPipeline(manager, condense(pipeline)));
-    manager.run(module, modules);
-    forget();
-  }
-
-  void run(llvm::StringRef pipeline, llvm::ArrayRef<llvm::Function *> targets) {
-    llvm::FunctionPassManager manager;
-    llvm::cantFail(builder.parsePassPipeline(manager, condense(pipeline)));
-    for (llvm::Function *function : targets)
-      manager.run(*function, functions);
-    forget();
-  }
-
-  void run(void (&pass)(llvm::Function &, llvm::FunctionAnalysisManager &), llvm::Module &module) {
-    for (llvm::Function &function : module) {
-      if (function.isDeclaration())
-        continue;
-      pass(function, functions);
-      functions.clear(function, function.getName());
+void vectorize(Passes &passes, llvm::Module &module) {
+  Functions functions = definedIn(module);
+  Functions twins = llvm::map_to_vector<0>(
+      functions, [&](llvm::Function *function) { return passes.apply(makeWideTwin, *function); });
+  passes.run(finishPasses, functions);
+  Functions kept;
+  for (auto [function, twin] : llvm::zip(functions, twins))
+    if (twin && passes.apply(hasVectorizedLoop, *function)) {
+      dispatchToTwin(*function, *twin);
+      kept.push_back(twin);
+    } else if (twin) {
+      twin->eraseFromParent();
     }
-  }
-
-private:
-  void forget() {
-    modules.clear();
-    functions.clear();
-  }
-
-  llvm::PassInstrumentationCallbacks callbacks;
-  /// Passes over optnone functions, and serves LLVM's options for printing and timing.
-  llvm::StandardInstrumentations instrumentation;
-  llvm::LoopAnalysisManager loops;
-  llvm::FunctionAnalysisManager functions;
-  llvm::CGSCCAnalysisManager callGraph;
-  llvm::ModuleAnalysisManager modules;
-  llvm::PassBuilder builder;
-};
+  passes.run(finishPasses, kept);
+}
 
 } // namespace
 
@@ -127,17 +59,18 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths) {
   Passes passes(*machine, module.getContext());
   if (options.level == 0) {
     passes.run(unoptimizedPasses, module);
-    passes.run(insertLoopPolls, module);
-    return;
+  } else {
+    passes.run(options.level == 3 ? thoroughSimplifyPasses : simplifyPasses, module);
+    unrollRecursion(passes, module);
+    vectorize(passes, module);
   }
-  const char *experiment = getenv("LOWGO_PIPE");
-  passes.run(experiment ? llvm::StringRef(experiment)
-                        : llvm::StringRef(options.level == 3 ? thoroughPasses : goPasses),
-             module);
-  passes.run("function(loop-simplify)", module);
-  passes.run(insertLoopPolls, module);
+  for (llvm::Function &function : module.getFunctionDefs())
+    passes.apply(insertLoopPolls, function);
+  if (options.level == 0)
+    return;
   passes.run(tidyPasses, inlineFastPaths(module, fastPaths));
-  passes.run(keepBasePointers, module);
+  for (llvm::Function &function : module.getFunctionDefs())
+    passes.apply(keepBasePointers, function);
 }
 
 void Backend::optimizeRuntime(llvm::Module &module) {

@@ -10,7 +10,7 @@ constexpr llvm::StringLiteral unoptimizedPasses = "function(mem2reg), globaldce"
 
 /// LLVM's own -O2 cleans up after every loop pass whether or not there was a loop, and has many passes for
 /// what only C and C++ contain. A first build compiles hundreds of packages, so this keeps what pays in Go.
-constexpr llvm::StringLiteral goPasses = R"(
+constexpr llvm::StringLiteral simplifyPasses = R"(
   function<eager-inv>(lower-expect, sroa, simplifycfg, early-cse),
   ipsccp, globalopt, require<globals-aa>, function(invalidate<aa>), require<profile-summary>,
 
@@ -33,21 +33,24 @@ constexpr llvm::StringLiteral goPasses = R"(
     function-attrs,
     function(require<should-not-run-function-passes>))),
   function(invalidate<should-not-run-function-passes>),
-  globalopt, elim-avail-extern, globaldce,
-
-  function<eager-inv>(
-    lower-constant-intrinsics,
-    if-loops(
-      loop(loop-rotate, loop-deletion), loop-vectorize, loop-load-elim, instcombine<no-verify-fixpoint>,
-      simplifycfg, slp-vectorizer, vector-combine, loop-unroll<O2>, sroa<preserve-cfg>,
-      instcombine<no-verify-fixpoint>, loop-mssa(licm), loop-sink),
-    div-rem-pairs, simplifycfg<switch-range-to-icmp;switch-to-lookup;no-keep-loops>),
-  globaldce, constmerge
+  globalopt, elim-avail-extern, globaldce
 )";
 
-constexpr llvm::StringLiteral thoroughPasses = "default<O3>";
+/// -O3 simplifies with all that LLVM has.
+constexpr llvm::StringLiteral thoroughSimplifyPasses = "thinlto-pre-link<O3>, elim-avail-extern, globaldce";
 
-/// For functions into which a fast path was inlined.
+/// For each function, once nothing more will be inlined.
+constexpr llvm::StringLiteral finishPasses = R"(
+  lower-constant-intrinsics,
+  if-loops(
+    loop(loop-rotate, loop-deletion), loop-vectorize, loop-load-elim, instcombine<no-verify-fixpoint>,
+    simplifycfg, slp-vectorizer, vector-combine, loop-unroll<O2>, sroa<preserve-cfg>,
+    instcombine<no-verify-fixpoint>, loop-mssa(licm), loop-sink),
+  div-rem-pairs, simplifycfg<switch-range-to-icmp;switch-to-lookup;no-keep-loops>,
+  if-loops(loop-simplify)  # Polls are placed by trip counts and strides, which need this form.
+)";
+
+/// For functions into which lowgo has inlined something.
 constexpr llvm::StringLiteral tidyPasses = "sroa, early-cse, instcombine<no-verify-fixpoint>, simplifycfg";
 
 /// The runtime has no landing pads of its own.

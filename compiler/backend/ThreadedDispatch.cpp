@@ -1,0 +1,64 @@
+#include "backend/ThreadedDispatch.h"
+
+#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineJumpTableInfo.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+
+namespace lowgo::backend {
+namespace {
+
+using namespace llvm;
+
+constexpr size_t maxCopiedInstructions = 20;
+
+using Trace = SmallVector<const MachineInstr *, maxCopiedInstructions>;
+
+/// What runs from `block` on if no branch is taken, provided that it is short and ends in an indirect jump.
+Trace traceToIndirectJump(const MachineBasicBlock *block) {
+  Trace trace;
+  for (; block; block = block->getNextNode())
+    for (const MachineInstr &instruction : *block) {
+      if (instruction.isCall() || instruction.isLabel() || trace.size() == maxCopiedInstructions)
+        return {};
+      if (!instruction.isMetaInstruction())
+        trace.push_back(&instruction);
+      if (instruction.isIndirectBranch())
+        return trace;
+      if (instruction.isBarrier())
+        return {};
+    }
+  return {};
+}
+
+class ThreadedDispatch final : public MachineFunctionPass {
+public:
+  ThreadedDispatch() : MachineFunctionPass(identity) {}
+
+  StringRef getPassName() const override { return "Threaded dispatch"; }
+
+  bool runOnMachineFunction(MachineFunction &function) override {
+    if (!function.getJumpTableInfo())
+      return false;
+    SmallVector<std::pair<MachineInstr *, Trace>> jumps;
+    for (MachineBasicBlock &block : function)
+      if (!block.empty() && block.back().isUnconditionalBranch() && block.back().getOperand(0).isMBB())
+        if (Trace trace = traceToIndirectJump(block.back().getOperand(0).getMBB()); !trace.empty())
+          jumps.emplace_back(&block.back(), std::move(trace));
+    for (auto &[jump, trace] : jumps) {
+      for (const MachineInstr *instruction : trace)
+        jump->getParent()->insert(jump->getIterator(), function.CloneMachineInstr(instruction));
+      jump->eraseFromParent();
+    }
+    return !jumps.empty();
+  }
+
+private:
+  /// LLVM tells passes apart by the address of this.
+  static inline char identity = 0;
+};
+
+} // namespace
+
+FunctionPass *createThreadedDispatchPass() { return new ThreadedDispatch; }
+
+} // namespace lowgo::backend
