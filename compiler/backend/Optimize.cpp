@@ -36,10 +36,11 @@ void unrollRecursion(Passes &passes, llvm::Module &module) {
   passes.run(tidyPasses, changed);
 }
 
-void vectorize(Passes &passes, llvm::Module &module) {
+void vectorize(Passes &passes, llvm::Module &module, bool withTwins) {
   Functions functions = definedIn(module);
-  Functions twins = llvm::map_to_vector<0>(
-      functions, [&](llvm::Function *function) { return passes.apply(makeWideTwin, *function); });
+  Functions twins = llvm::map_to_vector<0>(functions, [&](llvm::Function *function) {
+    return withTwins ? passes.apply(makeWideTwin, *function) : nullptr;
+  });
   passes.run(finishPasses, functions);
   Functions kept;
   for (auto [function, twin] : llvm::zip(functions, twins))
@@ -60,9 +61,10 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths) {
   if (options.level == 0) {
     passes.run(unoptimizedPasses, module);
   } else {
-    passes.run(options.level == 3 ? thoroughSimplifyPasses : simplifyPasses, module);
-    unrollRecursion(passes, module);
-    vectorize(passes, module);
+    passes.run(simplifyPasses, module);
+    if (options.level > 1)
+      unrollRecursion(passes, module);
+    vectorize(passes, module, /*withTwins=*/options.level > 1);
   }
   for (llvm::Function &function : module.getFunctionDefs())
     passes.apply(insertLoopPolls, function);

@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/GlobalStatus.h"
 
 namespace lowgo::backend {
 namespace {
@@ -17,6 +18,23 @@ struct IfLoops : llvm::PassInfoMixin<IfLoops> {
     if (analyses.getResult<llvm::LoopAnalysis>(function).empty())
       return llvm::PreservedAnalyses::all();
     return passes.run(function, analyses);
+  }
+};
+
+/// Makes constants of the variables that nothing writes. LLVM's globalopt would also remove those that
+/// nothing reads, but in Go such a variable keeps its object from being collected.
+struct ConstantGlobals : llvm::PassInfoMixin<ConstantGlobals> {
+  static llvm::PreservedAnalyses run(llvm::Module &module, llvm::ModuleAnalysisManager & /*analyses*/) {
+    for (llvm::GlobalVariable &variable : module.globals()) {
+      llvm::GlobalStatus status;
+      if (variable.hasLocalLinkage() && !variable.isConstant() &&
+          !llvm::GlobalStatus::analyzeGlobal(&variable, status) &&
+          status.StoredType == llvm::GlobalStatus::NotStored) {
+        variable.setConstant(true);
+        variable.setSection("");
+      }
+    }
+    return llvm::PreservedAnalyses::all();
   }
 };
 
@@ -63,6 +81,13 @@ Passes::Passes(llvm::TargetMachine &machine, llvm::LLVMContext &context)
     IfLoops pass;
     llvm::cantFail(builder.parsePassPipeline(pass.passes, spell(inner)));
     manager.addPass(std::move(pass));
+    return true;
+  });
+  builder.registerPipelineParsingCallback([](llvm::StringRef name, llvm::ModulePassManager &manager,
+                                             llvm::ArrayRef<llvm::PassBuilder::PipelineElement>) {
+    if (name != "constant-globals")
+      return false;
+    manager.addPass(ConstantGlobals());
     return true;
   });
   instrumentation.registerCallbacks(callbacks, &modules);

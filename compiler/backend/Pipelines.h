@@ -12,7 +12,7 @@ constexpr llvm::StringLiteral unoptimizedPasses = "function(mem2reg), globaldce"
 /// what only C and C++ contain. A first build compiles hundreds of packages, so this keeps what pays in Go.
 constexpr llvm::StringLiteral simplifyPasses = R"(
   function<eager-inv>(lower-expect, sroa, simplifycfg, early-cse),
-  ipsccp, globalopt, require<globals-aa>, function(invalidate<aa>), require<profile-summary>,
+  ipsccp, constant-globals, require<globals-aa>, function(invalidate<aa>), require<profile-summary>,
 
   # Callees are simplified before they are weighed for inlining.
   cgscc(devirt<2>(
@@ -33,11 +33,8 @@ constexpr llvm::StringLiteral simplifyPasses = R"(
     function-attrs,
     function(require<should-not-run-function-passes>))),
   function(invalidate<should-not-run-function-passes>),
-  globalopt, elim-avail-extern, globaldce
+  constant-globals, elim-avail-extern, globaldce
 )";
-
-/// -O3 simplifies with all that LLVM has.
-constexpr llvm::StringLiteral thoroughSimplifyPasses = "thinlto-pre-link<O3>, elim-avail-extern, globaldce";
 
 /// For each function, once nothing more will be inlined.
 constexpr llvm::StringLiteral finishPasses = R"(

@@ -22,9 +22,7 @@ constexpr const char *tuning[] = {
     "-x86-cmov-converter=false",
 };
 
-llvm::CodeGenOptLevel codeGenLevel(int level) {
-  return level == 0 ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Default;
-}
+llvm::CodeGenOptLevel codeGenLevel(int level) { return static_cast<llvm::CodeGenOptLevel>(level); }
 
 /// Calls from different lines must stay apart, or tracebacks could not tell which one ran.
 void keepCallsApart(llvm::Function &function) {
@@ -42,7 +40,8 @@ void initialize() {
   LLVMInitializeX86TargetMC();
   LLVMInitializeX86AsmPrinter();
   LLVMInitializeX86AsmParser();
-  llvm::cl::ParseCommandLineOptions(std::size(tuning), tuning, "", nullptr, nullptr, "LOWGO_LLVM_FLAGS");
+  llvm::cl::ParseCommandLineOptions(std::size(tuning), tuning);
+  llvm::cl::ParseCommandLineOptions(1, tuning, "", nullptr, nullptr, "LOWGO_LLVM_FLAGS");
 }
 
 std::optional<std::string> resolveCpu(llvm::StringRef name) {

@@ -54,7 +54,7 @@ llvm::Error buildPackages(Build &build, Roots roots) {
   if (!links || roots.size() > 1)
     if (llvm::Error error = build.compile(roots))
       return error;
-  if (!links && !request.output.empty() && request.output != "/dev/null")
+  if (!links && !request.output.empty() && request.output != discardedOutput)
     return llvm::createStringError("-o needs a main package, and " + roots[0]->path + " is package " +
                                    roots[0]->name);
   if (!links)
@@ -142,6 +142,15 @@ llvm::Error runOnInputs(Build &build) {
   }
 }
 
+bool isReplaceable(const std::string &path) {
+  std::uint64_t bytes = 0;
+  llvm::file_magic kind;
+  if (!fs::is_regular_file(path) || fs::file_size(path, bytes) || llvm::identify_magic(path, kind))
+    return false;
+  return bytes == 0 || kind == llvm::file_magic::elf_executable ||
+         kind == llvm::file_magic::elf_shared_object;
+}
+
 llvm::Error cleanCache() {
   auto cache = packages::Cache::open();
   return cache ? cache->clear() : cache.takeError();
@@ -160,18 +169,16 @@ llvm::Error printVersion() {
 
 llvm::Expected<std::string> outputPath(const Request &request, llvm::StringRef name, bool isOneOfSeveral) {
   std::string path = request.output;
+  if (path == discardedOutput)
+    return path;
   if (path.empty() || path.ends_with('/') || fs::is_directory(path))
     path = packages::joinPath(path, name);
-  else if (isOneOfSeveral && path != "/dev/null")
+  else if (isOneOfSeveral)
     return llvm::createStringError("-o must name a folder when there are several executables");
 
   if (fs::is_directory(path))
     return llvm::createStringError("the output " + path + " is a folder; choose another name with -o");
-  std::uint64_t bytes = 0;
-  llvm::file_magic kind;
-  if (fs::is_regular_file(path) && !fs::file_size(path, bytes) && bytes > 0 &&
-      !llvm::identify_magic(path, kind) && kind != llvm::file_magic::elf_executable &&
-      kind != llvm::file_magic::elf_shared_object)
+  if (fs::exists(path) && !isReplaceable(path))
     return llvm::createStringError("the output " + path +
                                    " exists and is not an executable; it was left as it is");
   if (std::error_code error = fs::create_directories(llvm::sys::path::parent_path(packages::absolute(path))))

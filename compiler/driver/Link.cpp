@@ -128,6 +128,8 @@ llvm::Expected<Program> Program::compile(Build &build, Package &main) {
 }
 
 llvm::Error Program::link(llvm::StringRef output) const {
+  if (output == discardedOutput)
+    return linkInCache().takeError();
   int descriptor = -1;
   llvm::SmallString<128> scriptPath;
   if (std::error_code error =

@@ -5,6 +5,9 @@
 
 namespace lowgo::driver {
 
+/// An output that is linked for its errors alone. It is never opened.
+constexpr llvm::StringLiteral discardedOutput = "/dev/null";
+
 /// A command whose packages are all in the cache.
 class Program {
 public:

@@ -60,7 +60,7 @@ llvm::Expected<std::string> buildTests(Build &build, const Target &target,
   if (!program)
     return program.takeError();
   const Request &request = build.session.request;
-  if (!request.compileOnly && request.output.empty())
+  if (request.output == discardedOutput || (!request.compileOnly && request.output.empty()))
     return program->linkInCache();
   auto output = outputPath(request, llvm::sys::path::filename(target.path).str() + ".test", isOneOfSeveral);
   if (llvm::Error error = output ? program->link(*output) : output.takeError())
