@@ -9,7 +9,8 @@ package library
 
 // CHECK: Spin 1
 // CODE: cmpq %fs:120, %rsp
-// CODE-NEXT: {{jbe|ja}}
+// CODE-NOT: set
+// CODE: {{jbe|ja}}
 func Spin() {
 	for {
 	}
