@@ -114,6 +114,17 @@ void runCollection(Cause cause) {
     hooks.afterSweeping();
 }
 
+/// Programs count on gc's parking the caller: goroutines that are about to end do so first, and finalizers
+/// start before it goes on. The work is off the goroutine's stack, where unused slots would hold stale
+/// pointers.
+template <Cause Why> void collectOnRequest() {
+  scheduler::yield();
+  platform::lowgo_callOnSystemStack(
+      nullptr, [](const void *) { scheduler::withWorldStopped([] { runCollection(Why); }); });
+  scheduler::leaveRetiredWorker();
+  scheduler::yield();
+}
+
 /// A program that has stopped allocating would otherwise keep its garbage for ever. After two collections
 /// with no allocation to cause any, it is left in peace.
 void collectIfNeglected() {
@@ -149,13 +160,9 @@ Int parseMemoryLimit(std::string_view text) {
 
 } // namespace
 
-void collect() {
-  scheduler::withWorldStopped([] { runCollection(Cause::Request); });
-}
+void collect() { collectOnRequest<Cause::Request>(); }
 
-void collectAndRelease() {
-  scheduler::withWorldStopped([] { runCollection(Cause::Release); });
-}
+void collectAndRelease() { collectOnRequest<Cause::Release>(); }
 
 Int setGCPercent(Int percent) {
   scheduler::withWorldStopped([&] {

@@ -49,7 +49,7 @@ void switchTo(Goroutine *target, WaitReason reason) {
   switchContext(self, routeTo(nullptr));
 }
 
-void yield() {
+LOWGO_NOINLINE void yield() {
   Goroutine *self = current();
   Worker *worker = currentWorker();
   if (worker->timers.earliest.load(relaxed) != never)
@@ -67,9 +67,9 @@ void yield() {
   switchContext(self, routeTo(next));
 }
 
-void leaveRetiredWorker() {
+LOWGO_NOINLINE void leaveRetiredWorker() {
   Goroutine *self = current();
-  if (!self || !isRetired(currentWorker()))
+  if (platform::isOnSystemStack() || !isRetired(currentWorker()))
     return;
   pushLocal(currentWorker(), self);
   switchContext(self, routeTo(nullptr));
