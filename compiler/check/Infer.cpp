@@ -25,11 +25,16 @@ public:
     const TypeList original = function.generic->typeParams;
     const TypeVector params = needsCopies ? copiesOf(original) : TypeVector(original);
     const auto *given = dyn_cast<IndexExpr>(function.expr);
-    for (const auto [index, param] : llvm::enumerate(params))
-      unifier.add(param,
-                  given != nullptr && index < given->indices.size() ? given->indices[index]->type : nullptr);
+    // An explicit type argument takes its parameter's place, so a value need only be assignable to it.
+    TypeVector standIns = params;
+    for (const auto [index, param] : llvm::enumerate(params)) {
+      const bool isGiven = given != nullptr && index < given->indices.size();
+      if (isGiven)
+        standIns[index] = given->indices[index]->type;
+      unifier.add(param, isGiven ? standIns[index] : nullptr);
+    }
     functions.push_back(&function);
-    return needsCopies ? context.substitute(function.type, original, params) : function.type;
+    return context.substitute(function.type, original, standIns);
   }
 
   bool addArgument(TypeRef param, const Operand &arg, TypeRef argType) {

@@ -189,10 +189,10 @@ VarDecl *Parser::parseVarSpec() {
   if (!inFunction)
     decl->embeds = takeEmbeds();
   decl->names = parseNames();
-  if (at(Token::Define))
-    unexpected("expected = or a type");
-  else if (!at(Token::Assign))
+  if (!at(Token::Assign) && !at(Token::Define))
     decl->typeExpr = parseType();
+  if (at(Token::Define))
+    unexpected("expected =");
   if (accept(Token::Assign) || accept(Token::Define))
     decl->values = parseExprs();
   return decl;

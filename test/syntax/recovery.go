@@ -21,6 +21,7 @@ func h() {
 	for i := 0; i < 1; j := 1 { // ERROR invalid-syntax: cannot declare in post statement
 	}
 	a b // ERROR invalid-syntax: unexpected name b at end of statement
+	var v int := 1 // ERROR invalid-syntax: unexpected :=, expected =
 }
 
 import "late" // ERROR invalid-syntax: imports must appear before

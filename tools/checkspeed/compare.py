@@ -65,9 +65,8 @@ def main() -> None:
         ]
     theirs, ours = (statistics.median(side) for side in zip(*pairs, strict=True))
     lines = sum(file.read_bytes().count(b"\n") for _, file in files)
-    print(
-        f"{len(files)} files, {lines} lines: go/types {theirs:.3f} s, lowgo {ours:.3f} s, {theirs / ours:.1f}x"
-    )
+    print(f"{len(files)} files, {lines} lines")
+    print(f"go/types {theirs:.3f} s, lowgo {ours:.3f} s: {theirs / ours:.1f}x")
 
 
 if __name__ == "__main__":
