@@ -7,8 +7,12 @@
 namespace lowgo::scheduler {
 namespace {
 
-/// How long a worker without work looks for more before its thread sleeps.
-constexpr Nanoseconds searchTime = 50 * platform::microsecond;
+/// How long a worker without work looks for more before its thread sleeps. Each failure halves that, since it
+/// may mean that the other workers are waiting for this one's processor, and each success doubles it.
+constexpr Nanoseconds longestSearch = 64 * platform::microsecond;
+constexpr int mostHalvings = 5;
+
+std::atomic<Int> searchers;
 
 [[noreturn]] void resume(Goroutine *goroutine) {
   for (Word attempts = 1;; ++attempts) {
@@ -53,30 +57,33 @@ Goroutine *takeQueued(Worker *worker) {
   return takeGlobal(worker, RunQueue::capacity / 2);
 }
 
-bool hasBusinessQueued(const Worker *worker) {
-  return !worker->queue.empty() || shared.runnableCount.load(relaxed) > 0 || shared.isStopping.load(relaxed);
-}
-
 /// Returns whether the worker now has something to do.
-bool search(Worker *worker) {
+bool checkForEvents(Worker *worker) {
   if (pollWaiters.load(relaxed) > 0) {
     GoroutineList woken = poll(0);
     readyAll(woken);
   }
   runAllDueTimers();
-  for (Nanoseconds end = 0; !hasBusinessQueued(worker);) {
-    if (shared.busyWorkers.load(relaxed) < 2)
-      return false;
-    Nanoseconds now = platform::now();
-    end = end ? end : now + searchTime;
-    if (now > end)
-      return false;
+  return !worker->queue.empty() || shared.runnableCount.load(relaxed) > 0 || shared.isStopping.load(relaxed);
+}
+
+/// The same, after looking for a while. At most half of the busy workers look, since only the others make
+/// work.
+bool search(Worker *worker) {
+  if (checkForEvents(worker))
+    return true;
+  ++searchers;
+  bool hasFound = false;
+  for (Nanoseconds end = platform::now() + (longestSearch >> worker->searchHalvings);
+       !hasFound && 2 * searchers <= shared.busyWorkers && platform::now() < end;) {
     awaitEndOfSolo();
     if (Worker *victim = findStalledWorker())
       stealFrom(victim);
-    runDueTimers(worker);
+    hasFound = !worker->queue.empty() || checkForEvents(worker);
   }
-  return true;
+  --searchers;
+  worker->searchHalvings = std::clamp(worker->searchHalvings + (hasFound ? -1 : 1), 0, mostHalvings);
+  return hasFound;
 }
 
 /// Null if the thread has given up its worker.

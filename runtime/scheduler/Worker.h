@@ -33,6 +33,7 @@ struct Worker {
   RunQueue queue;
 
   Int index;
+  int searchHalvings;
   Word nextGoroutineId;
   Word goroutineIdLimit;
   std::atomic<Int> goroutineBalance; ///< Created here, less those that ended here.
