@@ -17,7 +17,8 @@ constexpr Error<Expr, std::string> cannotInfer{"cannot-infer", "cannot infer the
 
 class Inference {
 public:
-  Inference(Context &context, StringRef homePackage) : context(context), homePackage(homePackage) {}
+  Inference(Context &context, StringRef homePackage, const File &file)
+      : context(context), homePackage(homePackage), unifier(file.languageVersion) {}
 
   /// Adds a function's type parameters, and returns its signature in terms of them. They are copies if
   /// `needsCopies`, which is so where the originals may also stand for themselves.
@@ -166,7 +167,7 @@ private:
 
 /// The number of arguments is right. Instantiates the callee and the arguments that are generic.
 bool Checker::inferCall(const CallExpr &call, Operand &callee, Operands &args) {
-  Inference inference(context, package.path);
+  Inference inference(context, package.path, *env.file->file);
   const bool isRecursive = callee.generic != nullptr && callee.generic->typeParams == env.typeParams;
   const Signature &signature = *coreAs<Signature>(
       callee.generic != nullptr ? inference.addFunction(callee, isRecursive) : callee.type);
@@ -174,7 +175,7 @@ bool Checker::inferCall(const CallExpr &call, Operand &callee, Operands &args) {
     requireVersion(call.pos, 18, "calling a generic function");
   TypeVector argTypes;
   for (Operand &arg : args) {
-    if (arg.generic != nullptr)
+    if (arg.generic != nullptr && !isa<IndexExpr>(arg.expr))
       requireVersion(arg, 21, "a generic function as an argument");
     argTypes.push_back(arg.generic != nullptr ? inference.addFunction(arg, true) : arg.type);
   }
@@ -198,7 +199,7 @@ bool Checker::inferCall(const CallExpr &call, Operand &callee, Operands &args) {
 
 /// Instantiates a generic function that is not called. `target` is the type it is assigned to, or null.
 bool Checker::inferFromTarget(Operand &function, TypeRef target) {
-  Inference inference(context, package.path);
+  Inference inference(context, package.path, *env.file->file);
   const TypeRef signature = inference.addFunction(function, true);
   const bool hasTarget = target != nullptr && coreAs<Signature>(target) != nullptr;
   if (hasTarget)

@@ -47,18 +47,16 @@ bool Unifier::unifyUnlessTooDeep(TypeRef x, TypeRef y, Match match) {
   }
   if (isa<Named>(x) || isa<TypeParam>(y))
     std::swap(x, y);
-  const bool isSameGeneric =
-      isa<Named>(x) && isa<Named>(y) && cast<Named>(x)->origin == cast<Named>(y)->origin;
-  if (match != Match::Exact && !isSameGeneric) {
+  if (match != Match::Exact && looksAtMethods) {
     const auto *xInterface = x->as<Interface>();
     const auto *yInterface = y->as<Interface>();
     if (xInterface != nullptr && yInterface != nullptr)
       return unifyInterfaces(*xInterface, *yInterface);
     if (xInterface != nullptr || yInterface != nullptr)
       return xInterface != nullptr ? unifyMethods(y, *xInterface) : unifyMethods(x, *yInterface);
-    if (isa<Named>(y) && !isa<Named, TypeParam>(x))
-      y = y->underlying();
   }
+  if (match != Match::Exact && isa<Named>(y) && !isa<Named, TypeParam>(x))
+    y = y->underlying();
   if (isa<TypeParam>(x)) {
     const TypeRef core = coreType(x);
     return core != nullptr && unify(core, y, Match::Assignable);

@@ -15,6 +15,9 @@ public:
     Loose,      ///< Loose throughout.
   };
 
+  /// From Go 1.21, an interface unifies loosely with whatever has its methods.
+  explicit Unifier(unsigned languageVersion) : looksAtMethods(languageVersion >= 21) {}
+
   /// Adds a type parameter to solve for. `known` may be null.
   void add(TypeRef param, TypeRef known);
   [[nodiscard]] TypeList params() const { return unknowns; }
@@ -37,6 +40,7 @@ private:
   bool unifyInterfaces(const Interface &x, const Interface &y);
   bool unifyParts(TypeRef x, TypeRef y, Match match);
 
+  bool looksAtMethods;
   TypeVector unknowns;
   llvm::SmallVector<unsigned, 6> classes; ///< Parameters that are joined share an index into `solutions`.
   TypeVector solutions;
