@@ -185,8 +185,8 @@ func weak_makeStrong(handle *attachment) unsafe.Pointer { return attachedObject(
 
 // awaitCleanups is for the library's tests. It reports whether all due cleanups ran within the timeout.
 func awaitCleanups(timeout int64) bool {
-	for deadline := nanotime() + timeout; actionsPending(cleanupAttachment) > 0; Gosched() {
-		if nanotime() > deadline {
+	for start := nanotime(); actionsPending(cleanupAttachment) > 0; Gosched() {
+		if nanotime()-start > timeout {
 			return false
 		}
 	}
