@@ -19,7 +19,7 @@ bool crashing;
 
 void writeAll(int descriptor, std::string_view text) {
   while (!text.empty()) {
-    Int written = syscall(__NR_write, descriptor, text.data(), text.size());
+    Int written = whileAway([&] { return syscall(__NR_write, descriptor, text.data(), text.size()); });
     if (written > 0)
       text.remove_prefix(written);
     else if (written != -EINTR)

@@ -37,7 +37,8 @@ struct ThreadBlock {
   Context *savedContext; ///< The goroutine's registers while the thread visits its system stack.
   Word pins;
   Word randomState;
-  Word unused[6];
+  std::atomic<Word> isAway; ///< See `whileAway`.
+  Word unused[5];
   std::atomic<Word> stackLimit;
   std::atomic<Word> yieldRequest;
 };
@@ -72,6 +73,15 @@ LOWGO_INLINE void unpin() { storeLocal(THREAD_PINS, loadLocal<Word>(THREAD_PINS)
 LOWGO_INLINE bool isPinned() { return loadLocal<Word>(THREAD_PINS) != 0; }
 
 LOWGO_INLINE bool isOnSystemStack() { return loadLocal<Segment *>(THREAD_SEGMENT)->limit == 0; }
+
+/// Runs a system call that keeps the worker and yet may block. The thread counts as at a safe point for
+/// leaving solo mode meanwhile, though not for a collection.
+template <class Call> LOWGO_INLINE auto whileAway(const Call &call) {
+  threadBlock()->isAway.store(1, release);
+  auto result = call();
+  threadBlock()->isAway = 0;
+  return result;
+}
 
 extern "C" void lowgo_callOnSystemStack(const void *argument, void (*function)(const void *));
 

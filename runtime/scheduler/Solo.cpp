@@ -13,9 +13,11 @@ bool isSettled() {
   Worker *worker = unsettled;
   if (!worker)
     return true;
-  if (worker == currentWorker() || worker->status != Worker::Running)
+  Thread *thread = worker->thread;
+  if (worker == currentWorker() || worker->status != Worker::Running ||
+      (thread && thread->block.isAway && thread->block.worker == worker))
     return unsettled.compare_exchange_strong(worker, nullptr);
-  if (Thread *thread = worker->thread)
+  if (thread)
     requestYield(thread);
   return false;
 }
