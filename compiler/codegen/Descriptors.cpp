@@ -86,8 +86,8 @@ public:
       writeList();
     for (const ir::TypeCode::Method &method : code.methods)
       writeMethod(method.name, method.package, method.signature)
-          .shortAddress(emitter.functionFor(*method.viaInterface))
-          .shortAddress(emitter.functionFor(*method.direct));
+          .shortAddress(codeOf(method.viaInterface))
+          .shortAddress(codeOf(method.direct));
     global.replaceInitializer(data.finish());
     if (!isNamed && !type->isInterface() && global.hasComdat())
       addTypeLink();
@@ -95,6 +95,14 @@ public:
 
 private:
   DataWriter &refer(const Type *other) { return data.pointer(emitter.descriptorOf(other)); }
+
+  llvm::Constant *codeOf(const ir::TypeCode::Entry &entry) {
+    llvm::Function *function = emitter.functionFor(*entry.function);
+    if (entry.alias == 0)
+      return function;
+    return llvm::GlobalAlias::create(llvm::GlobalValue::WeakAnyLinkage, ir::aliasSymbol(entry.alias),
+                                     function);
+  }
 
   llvm::Constant *pathOf(const types::Package *package) {
     return package != nullptr ? emitter.encodedName(package->path) : nullptr;

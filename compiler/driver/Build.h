@@ -32,7 +32,7 @@ public:
   const types::Package &typesOf(const Package &package) const { return *units.at(&package).types; }
   const ir::Module &moduleOf(const Package &package) const { return *units.at(&package).module; }
   const std::string &keyOf(const Package &package) const { return units.at(&package).key; }
-  bool usesMaps(const Package &package) const { return units.at(&package).summaries.usesMaps; }
+  const ir::Summaries &summariesOf(const Package &package) const { return units.at(&package).summaries; }
 
   Session &session;
   packages::Loader loader;

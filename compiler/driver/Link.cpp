@@ -8,6 +8,7 @@
 
 #include "lld/Common/Driver.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -106,7 +107,7 @@ llvm::Expected<Program> Program::compile(Build &build, Package &main) {
   if (llvm::Error error = build.compile(roots))
     return error;
   if (llvm::any_of(packages::withImports(roots),
-                   [&](const Package *package) { return build.usesMaps(*package); })) {
+                   [&](const Package *package) { return build.summariesOf(*package).usesMaps; })) {
     auto maps = build.loader.loadPath("internal/runtime/maps");
     if (!maps)
       return maps.takeError();
@@ -124,6 +125,9 @@ llvm::Expected<Program> Program::compile(Build &build, Package &main) {
   for (const Package *package : order)
     program.objects.push_back(build.session.cache->pathOf(build.keyOf(*package)));
   program.script = linkerScript(workspace, main, order.getArrayRef());
+  auto methodUse = [&](const Package *package) { return &build.summariesOf(*package).methods; };
+  for (const std::string &alias : ir::unusableAliases(llvm::map_to_vector(order, methodUse)))
+    program.script += '"' + alias + "\" = 0;\n";
   return program;
 }
 

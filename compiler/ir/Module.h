@@ -54,12 +54,16 @@ struct Function {
 
 /// The code that a type's descriptor points to.
 struct TypeCode {
+  struct Entry {
+    Function *function;
+    std::uint64_t alias = 0; ///< If it is reached through one: see MethodUse.h.
+  };
   struct Method {
     llvm::StringRef name;
     const types::Package *package; ///< Null if the name is exported.
     const Type *signature;
-    Function *viaInterface;
-    Function *direct;
+    Entry viaInterface;
+    Entry direct;
   };
 
   std::vector<Method> methods;

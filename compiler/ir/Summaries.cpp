@@ -2,12 +2,38 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/DataExtractor.h>
+#include <llvm/Support/EndianStream.h>
 #include <llvm/Support/LEB128.h>
 #include <llvm/Support/raw_ostream.h>
 
-#include <cstring>
-
 namespace lowgo::ir {
+
+namespace {
+
+void write(llvm::raw_ostream &out, const MethodUse &methods) {
+  llvm::support::endian::Writer words(out, llvm::endianness::little);
+  out.write(methods.reflectsMethods ? 1 : 0);
+  words.write<std::uint32_t>(methods.called.size());
+  for (const std::uint64_t method : methods.called)
+    words.write(method);
+  words.write<std::uint32_t>(methods.aliases.size());
+  for (const MethodUse::Alias &alias : methods.aliases) {
+    words.write(llvm::ArrayRef{alias.name, alias.method});
+    out.write(alias.isExported ? 1 : 0);
+  }
+}
+
+MethodUse readMethodUse(const llvm::DataExtractor &data, llvm::DataExtractor::Cursor &cursor) {
+  MethodUse methods;
+  methods.reflectsMethods = data.getU8(cursor) != 0;
+  for (std::uint32_t left = data.getU32(cursor); left > 0 && cursor; --left)
+    methods.called.insert(data.getU64(cursor));
+  for (std::uint32_t left = data.getU32(cursor); left > 0 && cursor; --left)
+    methods.aliases.push_back({data.getU64(cursor), data.getU64(cursor), data.getU8(cursor) != 0});
+  return methods;
+}
+
+} // namespace
 
 std::string Summaries::serialize() const {
   auto symbols = llvm::to_vector(functions.keys());
@@ -15,6 +41,7 @@ std::string Summaries::serialize() const {
   std::string bytes;
   llvm::raw_string_ostream out(bytes);
   out.write(usesMaps ? 1 : 0);
+  write(out, methods);
   for (llvm::StringRef symbol : symbols) {
     const FunctionSummary &summary = functions.at(symbol);
     out << symbol << '\0';
@@ -30,6 +57,7 @@ std::optional<Summaries> Summaries::deserialize(llvm::StringRef bytes) {
   llvm::DataExtractor::Cursor cursor(0);
   Summaries summaries;
   summaries.usesMaps = data.getU8(cursor) != 0;
+  summaries.methods = readMethodUse(data, cursor);
   while (cursor && !data.eof(cursor)) {
     FunctionSummary &summary = summaries.functions[data.getCStrRef(cursor)];
     summary.isInlinable = data.getU8(cursor) != 0;

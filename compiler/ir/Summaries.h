@@ -2,6 +2,8 @@
 // code.
 #pragma once
 
+#include "ir/MethodUse.h"
+
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringMap.h>
 
@@ -31,6 +33,7 @@ struct FunctionSummary {
 
 struct Summaries {
   bool usesMaps = false; ///< Whether the package's code needs internal/runtime/maps at link time.
+  MethodUse methods;
   llvm::StringMap<FunctionSummary> functions; ///< By symbol.
 
   [[nodiscard]] std::string serialize() const;

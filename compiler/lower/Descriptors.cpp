@@ -2,10 +2,25 @@
 // to lowering because it can call for wrappers and for more instances of generic methods.
 #include "lower/PackageLowerer.h"
 
+#include <llvm/Support/xxhash.h>
+
 namespace lowgo::lower {
 
 ir::Function &PackageLowerer::methodViaInterface(const Type *type, const types::Member &method) {
   return methodOf(ir::isDirectInInterface(type) ? type : module.types.pointerTo(type), method);
+}
+
+ir::TypeCode::Entry PackageLowerer::entryFor(const Type *type, const types::Member &method,
+                                             ir::Function &function, std::uint64_t key) {
+  // An alias needs the one definition of its function to be here.
+  if (ir::Module::homeOf(type) == nullptr || function.linkage == ir::Linkage::Imported)
+    return {&function};
+  if (function.linkage == ir::Linkage::Shared)
+    function.linkage = ir::Linkage::Exported;
+  const std::uint64_t name =
+      llvm::xxh3_64bits(types::linkName(type) + function.symbol.str() + std::to_string(key));
+  module.summaries.methods.aliases.push_back({name, key, method.package == nullptr});
+  return {&function, name};
 }
 
 /// Returns the types that the descriptor refers to.
@@ -20,8 +35,10 @@ std::vector<const Type *> PackageLowerer::prepareDescriptor(const Type *type) {
   ir::TypeCode code;
   if (!type->isInterface()) {
     for (const types::Member *method : types::methodSet(type)) {
-      code.methods.push_back({method->name, method->package, method->type, &methodViaInterface(type, *method),
-                              &methodOf(type, *method)});
+      code.methods.push_back({method->name, method->package, method->type,
+                              entryFor(type, *method, methodViaInterface(type, *method),
+                                       ir::methodKey(method->name, method->type)),
+                              entryFor(type, *method, methodOf(type, *method), 0)});
       referenced.push_back(method->type);
     }
   }

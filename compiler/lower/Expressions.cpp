@@ -49,6 +49,14 @@ std::uint64_t integerBits(const types::Constant &value) {
   return number < 0 ? static_cast<std::int64_t>(number) : static_cast<std::uint64_t>(number);
 }
 
+/// Whether it may be one of the methods by which reflect.Type and reflect.Value give out other methods.
+bool givesMethods(const types::Member &method) {
+  return llvm::is_contained({"Method", "MethodByName", "Methods"}, method.name) &&
+         !method.signature()->results.empty() &&
+         (method.type->hasTypeParams() ||
+          llvm::StringRef(types::linkName(method.signature()->results.front())).contains("reflect."));
+}
+
 } // namespace
 
 Expr *BodyLowerer::lowerExpr(const syntax::Expr &expr) {
@@ -121,6 +129,8 @@ Expr *BodyLowerer::lower(const syntax::Name &name) {
 
 const types::Member &BodyLowerer::methodOf(const syntax::SelectorExpr &selector) const {
   const types::Member &written = *selector.member;
+  if (function.package->path != "reflect" && givesMethods(written))
+    package.module.summaries.methods.reflectsMethods = true;
   if (!selector.operand->type->hasTypeParams())
     return written;
   return *types::lookupFieldOrMethod(typeOf(*selector.operand), written.name, written.package).member;

@@ -79,6 +79,7 @@ Expr *PackageLowerer::callMethod(ir::Builder &build, const types::Member &method
   llvm::append_range(operands, arguments);
   if (method.func != nullptr)
     return build.call(declaredMethod(*this, method), operands);
+  module.summaries.methods.called.insert(ir::methodKey(method.name, method.type));
   return build.numbered(Op::CallMethod, build.valuesType(method.signature()->results), method.index,
                         operands);
 }

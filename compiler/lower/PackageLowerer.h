@@ -44,6 +44,8 @@ public:
 private:
   ir::Function &declareFunction(const types::Func &object, types::TypeList typeArgs, llvm::StringRef symbol);
   ir::Function &methodViaInterface(const Type *type, const types::Member &method);
+  ir::TypeCode::Entry entryFor(const Type *type, const types::Member &method, ir::Function &function,
+                               std::uint64_t key);
   std::vector<const Type *> prepareDescriptor(const Type *type);
 
   llvm::DenseMap<const types::Func *, ir::Function *> plainFunctions;
