@@ -3,7 +3,7 @@
 //   1. LLVM simplifies and inlines, while calls to the runtime are still declarations whose attributes say
 //   what
 //      they do. Small recursive functions are then inlined into themselves.
-//   2. Loops are vectorised, a second time for AVX2 where that worked.
+//   2. Checks move out of loops, which are then vectorised, a second time for AVX2 where that worked.
 //   3. Loop polls: after vectorising, which they would prevent, and before the runtime's own loops arrive.
 //   4. The runtime's fast paths are inlined.
 //   5. Base pointers are kept alive for the collector, last because any other pass may lose them.
@@ -14,6 +14,7 @@
 #include "backend/Passes.h"
 #include "backend/Pipelines.h"
 #include "backend/Recursion.h"
+#include "backend/ThreadedDispatch.h"
 #include "backend/WideVectors.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -62,8 +63,10 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths) {
     passes.run(unoptimizedPasses, module);
   } else {
     passes.run(simplifyPasses, module);
-    if (options.level > 1)
+    if (options.level > 1) {
       unrollRecursion(passes, module);
+      passes.run(checkPasses, definedIn(module));
+    }
     vectorize(passes, module, /*withTwins=*/options.level > 1);
   }
   for (llvm::Function &function : module.getFunctionDefs())
@@ -71,8 +74,10 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths) {
   if (options.level == 0)
     return;
   passes.run(tidyPasses, inlineFastPaths(module, fastPaths));
-  for (llvm::Function &function : module.getFunctionDefs())
+  for (llvm::Function &function : module.getFunctionDefs()) {
     passes.apply(keepBasePointers, function);
+    preferBranchesForDispatch(function);
+  }
 }
 
 void Backend::optimizeRuntime(llvm::Module &module) {

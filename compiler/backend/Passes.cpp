@@ -1,5 +1,6 @@
 #include "backend/Passes.h"
 
+#include "backend/LoopChecks.h"
 #include "backend/Target.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -76,10 +77,15 @@ Passes::Passes(llvm::TargetMachine &machine, llvm::LLVMContext &context)
   builder.crossRegisterProxies(loops, functions, callGraph, modules);
   builder.registerPipelineParsingCallback([this](llvm::StringRef name, llvm::FunctionPassManager &manager,
                                                  llvm::ArrayRef<llvm::PassBuilder::PipelineElement> inner) {
+    if (name == "hoist-loop-checks") {
+      manager.addPass(HoistLoopChecks());
+      return true;
+    }
     if (name != "if-loops")
       return false;
     IfLoops pass;
-    llvm::cantFail(builder.parsePassPipeline(pass.passes, spell(inner)));
+    if (!inner.empty()) // LLVM first asks whether the name alone is known.
+      llvm::cantFail(builder.parsePassPipeline(pass.passes, spell(inner)));
     manager.addPass(std::move(pass));
     return true;
   });

@@ -1,5 +1,5 @@
-// Which of LLVM's passes run, in the notation of `opt -passes`, with one addition: if-loops(...) skips
-// functions that have no loop.
+// Which passes run, in the notation of `opt -passes`. Passes.cpp adds constant-globals, hoist-loop-checks and
+// if-loops(...), which skips functions that have no loop.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -37,10 +37,14 @@ constexpr llvm::StringLiteral simplifyPasses = R"(
 )";
 
 /// For each function, once nothing more will be inlined.
+constexpr llvm::StringLiteral checkPasses = "if-loops(loop(loop-rotate, loop-deletion), hoist-loop-checks)";
+
+/// For each function and its twin.
 constexpr llvm::StringLiteral finishPasses = R"(
   lower-constant-intrinsics,
   if-loops(
-    loop(loop-rotate, loop-deletion), loop-vectorize, loop-load-elim, instcombine<no-verify-fixpoint>,
+    simplifycfg, early-cse, loop-mssa(licm, loop-rotate),
+    loop-vectorize, loop-load-elim, instcombine<no-verify-fixpoint>,
     simplifycfg, slp-vectorizer, vector-combine, loop-unroll<O2>, sroa<preserve-cfg>,
     instcombine<no-verify-fixpoint>, loop-mssa(licm), loop-sink),
   div-rem-pairs, simplifycfg<switch-range-to-icmp;switch-to-lookup;no-keep-loops>,

@@ -20,6 +20,8 @@ constexpr const char *tuning[] = {
     "lowgo",
     // Its guess that branches beat conditional moves halves the speed of loops such as an edit distance.
     "-x86-cmov-converter=false",
+    // A conditional store is usually a rare one, as in keeping a maximum, and costs more when made always.
+    "-simplifycfg-hoist-cond-stores=false",
 };
 
 llvm::CodeGenOptLevel codeGenLevel(int level) { return static_cast<llvm::CodeGenOptLevel>(level); }

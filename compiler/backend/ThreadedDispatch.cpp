@@ -3,6 +3,8 @@
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/MDBuilder.h"
 
 namespace lowgo::backend {
 namespace {
@@ -10,6 +12,7 @@ namespace {
 using namespace llvm;
 
 constexpr size_t maxCopiedInstructions = 20;
+constexpr unsigned minOperations = 6;
 
 using Trace = SmallVector<const MachineInstr *, maxCopiedInstructions>;
 
@@ -28,6 +31,28 @@ Trace traceToIndirectJump(const MachineBasicBlock *block) {
         return {};
     }
   return {};
+}
+
+/// The `pc` of `switch code[pc].op`, if `dispatch` has that form.
+Value *programCounterOf(SwitchInst &dispatch) {
+  Value *operation = dispatch.getCondition();
+  while (isa<CastInst, BinaryOperator>(operation))
+    operation = cast<Instruction>(operation)->getOperand(0);
+  auto *load = dyn_cast<LoadInst>(operation);
+  auto *element =
+      load ? dyn_cast<GetElementPtrInst>(load->getPointerOperand()->stripInBoundsConstantOffsets()) : nullptr;
+  return element ? element->getOperand(element->getNumOperands() - 1) : nullptr;
+}
+
+void preferBranchesInto(Value *value, SmallPtrSetImpl<Value *> &seen) {
+  if (!value || !seen.insert(value).second)
+    return;
+  if (auto *merge = dyn_cast<PHINode>(value))
+    for (Value *incoming : merge->incoming_values())
+      preferBranchesInto(incoming, seen);
+  // LLVM turns a select into a branch if it is told that it is predictable.
+  else if (auto *select = dyn_cast<SelectInst>(value))
+    select->setMetadata(LLVMContext::MD_prof, MDBuilder(select->getContext()).createLikelyBranchWeights());
 }
 
 class ThreadedDispatch final : public MachineFunctionPass {
@@ -58,6 +83,14 @@ private:
 };
 
 } // namespace
+
+void preferBranchesForDispatch(Function &function) {
+  SmallPtrSet<Value *, 16> seen;
+  for (BasicBlock &block : function)
+    if (auto *dispatch = dyn_cast<SwitchInst>(block.getTerminator());
+        dispatch && dispatch->getNumCases() >= minOperations)
+      preferBranchesInto(programCounterOf(*dispatch), seen);
+}
 
 FunctionPass *createThreadedDispatchPass() { return new ThreadedDispatch; }
 

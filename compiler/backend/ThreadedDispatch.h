@@ -6,10 +6,15 @@
 #pragma once
 
 namespace llvm {
+class Function;
 class FunctionPass;
 } // namespace llvm
 
 namespace lowgo::backend {
+
+/// Keeps an interpreter's conditional jump a branch. As a conditional move it saves no misprediction, since
+/// the next dispatch depends on it, and it makes all later steps wait for the condition.
+void preferBranchesForDispatch(llvm::Function &function);
 
 /// It must run last, for it leaves branches in the middle of blocks.
 llvm::FunctionPass *createThreadedDispatchPass();

@@ -19,6 +19,7 @@ StringRef skipLiteral(StringRef code) {
 std::string lastComment(StringRef code) {
   std::string text;
   bool continues = false;
+  bool followsCode = false;
   while (!code.empty()) {
     StringRef space = code.take_while(llvm::isSpace);
     code = code.drop_front(space.size());
@@ -26,6 +27,7 @@ std::string lastComment(StringRef code) {
     if (!isLine && !code.consume_front("/*")) {
       code = code.find_first_of("\"'`") == 0 ? skipLiteral(code) : code.substr(1);
       continues = false;
+      followsCode = true;
       continue;
     }
     if (!continues || space.count('\n') > 1)
@@ -37,7 +39,9 @@ std::string lastComment(StringRef code) {
     for (StringRef line : llvm::split(comment, '\n'))
       if (!line.trim().empty() || !text.ends_with("\n\n"))
         text += line.rtrim().str() + "\n";
-    continues = true;
+    // A comment at the end of a line of code stands alone.
+    continues = !followsCode || space.contains('\n');
+    followsCode = false;
   }
   return text;
 }
