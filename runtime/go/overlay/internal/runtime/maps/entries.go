@@ -11,8 +11,13 @@ import (
 // maxAllocation is the size above which a hint to make is ignored.
 const maxAllocation = 1 << 48
 
+// makeMap takes a zeroed storage, if any. For a small map it may point at a zeroed group, also in the frame.
+//
 //go:linkname makeMap runtime.makemap
 func makeMap(typ *abi.MapType, hint int, storage *Map) *Map {
+	if storage != nil && storage.dirPtr != nil {
+		(*ctrlGroup)(storage.dirPtr).setEmpty()
+	}
 	return NewMap(typ, uintptr(max(hint, 0)), storage, maxAllocation)
 }
 
