@@ -16,8 +16,9 @@ namespace {
 using namespace llvm;
 
 constexpr unsigned narrowVectorBits = 128;
-/// A larger function is seldom hot in one loop, and its twin would cost too much time and room.
+/// A twin costs time and room. A loop by itself in a long function only sets something up, as a rule.
 constexpr unsigned maxInstructions = 1200;
+constexpr unsigned maxInstructionsAroundOneLoop = 200;
 
 bool hasInstruction(const Loop &loop, function_ref<bool(const Instruction &)> test) {
   return any_of(loop.blocks(), [&](const BasicBlock *block) { return any_of(*block, test); });
@@ -29,6 +30,13 @@ bool hasInnermostLoop(Function &function, FunctionAnalysisManager &analyses,
                 [&](const Loop *loop) { return loop->isInnermost() && test(*loop); });
 }
 
+size_t sizeOf(const Loop &loop) {
+  size_t size = 0;
+  for (const BasicBlock *block : loop.blocks())
+    size += block->size();
+  return size;
+}
+
 bool isWithoutCalls(const Loop &loop) {
   return !hasInstruction(
       loop, [](const Instruction &step) { return isa<CallBase>(step) && !isa<IntrinsicInst>(step); });
@@ -37,8 +45,12 @@ bool isWithoutCalls(const Loop &loop) {
 } // namespace
 
 Function *makeWideTwin(Function &function, FunctionAnalysisManager &analyses) {
-  if (!hasInnermostLoop(function, analyses, isWithoutCalls) ||
-      function.getInstructionCount() > maxInstructions ||
+  unsigned size = function.getInstructionCount();
+  auto mayGain = [&](const Loop &loop) {
+    return isWithoutCalls(loop) &&
+           size <= (loop.isOutermost() ? maxInstructionsAroundOneLoop + sizeOf(loop) : maxInstructions);
+  };
+  if (!hasInnermostLoop(function, analyses, mayGain) ||
       analyses.getResult<TargetIRAnalysis>(function)
               .getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
               .getFixedValue() > narrowVectorBits)

@@ -152,6 +152,7 @@ private:
   }
 
   void addOutput(CLI::App &sub) {
+    sub.add_flag("-g", request.keepsSymbols, "Keep a symbol table, for profilers and debuggers");
     sub.add_option("-o", request.output, "The executable to write, or a folder for it");
   }
 

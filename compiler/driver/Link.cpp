@@ -134,6 +134,10 @@ llvm::Expected<Program> Program::compile(Build &build, Package &main) {
 llvm::Error Program::link(llvm::StringRef output) const {
   if (output == discardedOutput)
     return linkInCache().takeError();
+  return link(output, session->request.keepsSymbols);
+}
+
+llvm::Error Program::link(llvm::StringRef output, bool keepsSymbols) const {
   int descriptor = -1;
   llvm::SmallString<128> scriptPath;
   if (std::error_code error =
@@ -145,6 +149,8 @@ llvm::Error Program::link(llvm::StringRef output) const {
   std::vector<std::string> words = {
       "-static", "--gc-sections",           "--no-demangle", "-znorelro", "--script", std::string(scriptPath),
       "-o",      packages::absolute(output)};
+  if (!keepsSymbols)
+    words.emplace_back("--strip-all");
   llvm::append_range(words, objects);
   return runLinker(words);
 }
@@ -159,7 +165,7 @@ llvm::Expected<std::string> Program::linkInCache() const {
   // lld removes an old output before it writes the new one, which another lowgo might be about to run.
   packages::Cache::Claim claim(*session->cache, key, /*wait=*/true);
   if (!session->cache->touch(key))
-    if (llvm::Error error = link(path))
+    if (llvm::Error error = link(path, /*keepsSymbols=*/true))
       return error;
   return path;
 }

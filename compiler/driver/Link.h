@@ -22,6 +22,8 @@ public:
 private:
   explicit Program(const Session &session) : session(&session) {}
 
+  llvm::Error link(llvm::StringRef output, bool keepsSymbols) const;
+
   const Session *session;
   std::vector<std::string> objects;
   std::string script;

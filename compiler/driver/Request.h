@@ -22,6 +22,7 @@ struct Request {
   std::string cpu = "x86-64-v2";
   unsigned jobs = 0; ///< Zero for one on each processor.
   bool verbose = false;
+  bool keepsSymbols = false;
   std::string output;
   std::vector<std::string> arguments; ///< For the program that is run, or for test binaries.
   Stage stage = Stage::Lowered;
