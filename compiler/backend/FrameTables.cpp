@@ -152,7 +152,7 @@ private:
 
   void emitRecord(const MachineFunction &function) {
     const MachineFrameInfo &frame = function.getFrameInfo();
-    bool hasPads = any_of(sites, [](const Site &site) { return site.pad; });
+    bool hasPads = function.getFunction().hasPersonalityFn();
     printer.emitLabelDifferenceAsULEB128(sites.back().end, entry);
     out.emitULEB128IntValue(std::max<std::uint64_t>(frame.getStackSize(), wordBytes) - wordBytes);
     emitSavedRegisters(frame, hasPads ? abi::hasPadsFlag : 0);

@@ -52,8 +52,7 @@ llvm::Expected<Package *> Loader::loadPath(StringRef importPath) {
   if (workspace.distribution.root.empty() && importPath != "runtime")
     return llvm::createStringError("the program needs package " + importPath + ": " +
                                    workspace.distribution.problem);
-  auto target = workspace.find(importPath, /*forStandardImporter=*/true);
-  return target ? load(*target) : target.takeError();
+  return load(workspace.findStandard(importPath));
 }
 
 llvm::Expected<Package *> Loader::load(const Target &target, Selection selection) {
@@ -113,7 +112,7 @@ void Loader::loadImports(Package &package, bool mayImportAny) {
 llvm::Expected<Package *> Loader::loadImport(const Package &importer, StringRef path, bool mayImportAny) {
   if (Package *known = byPath.lookup(path); known && mayImportAny)
     return known;
-  auto target = workspace.find(path, importer.isStandard);
+  auto target = importer.isStandard ? workspace.findStandard(path, importer.path) : workspace.find(path);
   if (!target)
     return target.takeError();
   if (!mayImportAny && !mayImport(importer, *target))

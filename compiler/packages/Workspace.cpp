@@ -21,6 +21,8 @@ bool isFolderPath(StringRef input) {
   return first.empty() || first == "." || first == "..";
 }
 
+bool hasStandardForm(StringRef importPath) { return !importPath.split('/').first.contains('.'); }
+
 /// The part of a pattern before the element with its first `...`.
 StringRef fixedPart(StringRef pattern) {
   size_t dots = pattern.find("...");
@@ -71,16 +73,21 @@ Target Workspace::standardTarget(StringRef importPath) const {
   return {{importPath.str(), joinPath(source, importPath), check::latestLanguageVersion}, true};
 }
 
-llvm::Expected<Target> Workspace::find(StringRef importPath, bool forStandardImporter) {
+Target Workspace::findStandard(StringRef importPath, StringRef importerPath) const {
+  StringRef vendor = importerPath.starts_with("cmd/") ? "cmd/vendor" : "vendor";
+  return standardTarget(hasStandardForm(importPath) ? importPath.str() : joinPath(vendor, importPath));
+}
+
+llvm::Expected<Target> Workspace::find(StringRef importPath) {
   if (isFolderPath(importPath))
     return llvm::createStringError(
         "import paths cannot be relative or absolute; use the package's path in its module");
   if (llvm::any_of(llvm::split(importPath, '/'), isFolderPath) ||
       importPath.find_first_of(StringRef("\\:\0", 3)) != StringRef::npos)
     return llvm::createStringError("the import path is malformed");
-  bool looksStandard = !importPath.split('/').first.contains('.');
-  if (forStandardImporter || importPath == "runtime")
-    return standardTarget(looksStandard ? importPath.str() : joinPath("vendor", importPath));
+  if (importPath == "runtime")
+    return standardTarget(importPath);
+  bool looksStandard = hasStandardForm(importPath);
 
   auto place = modules.find(importPath);
   if (!place)

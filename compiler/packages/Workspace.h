@@ -28,7 +28,9 @@ struct Workspace {
 
   /// Inputs are .go files of one package, or any of: folders, import paths, either with `...`, and `std`.
   llvm::Expected<std::vector<Target>> expand(llvm::ArrayRef<std::string> inputs);
-  llvm::Expected<Target> find(llvm::StringRef importPath, bool forStandardImporter = false);
+  llvm::Expected<Target> find(llvm::StringRef importPath);
+  /// For an import in the distribution, whose library and commands each have a vendor folder.
+  Target findStandard(llvm::StringRef importPath, llvm::StringRef importerPath = {}) const;
   std::string overlayOf(llvm::StringRef importPath) const;
 
 private:

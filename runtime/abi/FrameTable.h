@@ -96,6 +96,8 @@ public:
 
   explicit operator bool() const { return entry != 0; }
   const Source &function() const { return sources[0]; }
+  /// Whether it, or anything inlined into it, has a defer statement. That may need no landing pad.
+  bool hasDefers() const { return flags & hasPadsFlag; }
 
   /// The call that holds `address`, or else the next one. The entry counts as the function's first line.
   CallSite siteAt(std::uintptr_t address) const {
