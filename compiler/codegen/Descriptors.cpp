@@ -127,9 +127,8 @@ private:
         .pointer(emitter.stringData(mask.value_or("")));
     out.shortAddress(emitter.encodedName(
         name, declaration != nullptr && types::isExported(declaration->name) ? abi::Exported : 0));
-    out.shortAddress(llvm::isa<types::Named>(subject)
-                         ? emitter.descriptorOf(subject->context().pointerTo(subject))
-                         : nullptr);
+    out.shortAddress(isOwn && code.linksPointer ? emitter.descriptorOf(subject->context().pointerTo(subject))
+                                                : nullptr);
   }
 
   /// Writes a slice of the list that comes after the uncommon part.
@@ -143,7 +142,9 @@ private:
   }
 
   DataWriter &writeMethod(llvm::StringRef name, const types::Package *package, const Type *signature) {
-    return data.shortAddress(emitter.encodedName(name, package == nullptr ? abi::Exported : 0, {}, package))
+    return data
+        .shortAddress(emitter.encodedName(name, package == nullptr ? abi::Exported : 0, {},
+                                          package != declaringPackage() ? package : nullptr))
         .shortAddress(emitter.descriptorOf(signature));
   }
 
@@ -193,13 +194,8 @@ private:
 
   /// The map's code reads only the layout of a group, so its descriptor lists no fields.
   void writeKindPart(const types::Map &map) {
-    types::Context &types = type->context();
-    const auto stored = [&](const Type *part) {
-      return part->size() > abi::mapMaxInlineBytes ? types.pointerTo(part) : part;
-    };
-    const types::Struct *slot = types.structOf({{"Key", stored(map.key)}, {"Element", stored(map.element)}});
-    const Type *group = types.structOf(
-        {{"Control", types.basic(Kind::Uint64)}, {"Slots", types.arrayOf(slot, abi::mapGroupSlots)}});
+    const types::Struct *group = ir::groupOf(map);
+    const auto *slot = llvm::cast<types::Struct>(ir::elementOf(group->fields.back().type));
     DataWriter groupData(emitter.context);
     writeHeader(groupData, group, "map.group" + types::reflectString(&map).substr(std::strlen("map")), 0);
 

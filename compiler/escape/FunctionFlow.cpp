@@ -209,6 +209,7 @@ private:
   }
 
   void flowBox(Expr &box, Sink sink) {
+    box.operands.front() = known.constantOr(box.operand());
     const ir::Type *held = box.operand()->type;
     flow(box.operand(), ir::isDirectInInterface(held) ? sink : allocate(box, sink, held->size()));
   }

@@ -51,7 +51,7 @@ ir::Expr *KnownValues::constantOr(ir::Expr *value) const {
   ir::Expr *current = value;
   while (current != nullptr && current->op == Op::Variable && !current->variable->isReassigned)
     current = values.lookup(current->variable);
-  return current != nullptr && current->op == Op::Integer ? current : value;
+  return current != nullptr && current->isConstant() && current->type == value->type ? current : value;
 }
 
 } // namespace lowgo::escape

@@ -11,7 +11,7 @@ public:
 
   /// The function that a Call or CallMethod runs, unless it panics on nil. Null if that is not known.
   [[nodiscard]] ir::Function *calleeOf(const ir::Expr &call) const;
-  /// The integer constant that `value` always equals, or else `value`.
+  /// The constant that `value` always equals, or else `value`.
   [[nodiscard]] ir::Expr *constantOr(ir::Expr *value) const;
 
 private:

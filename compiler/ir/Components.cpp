@@ -1,5 +1,6 @@
 #include "ir/Components.h"
 
+#include "abi/Descriptors.h"
 #include "types/Context.h"
 
 #include <llvm/ADT/TypeSwitch.h>
@@ -51,6 +52,16 @@ const Type *elementOf(const Type *type) {
       .Case<types::Array, types::Slice, types::Pointer, types::Chan, types::Map>(
           [](const auto *container) { return container->element; })
       .Default([](const Type *text) { return text->context().basic(Kind::Uint8); });
+}
+
+const types::Struct *groupOf(const types::Map &map) {
+  types::Context &types = map.context();
+  const auto stored = [&](const Type *part) {
+    return part->size() > abi::mapMaxInlineBytes ? types.pointerTo(part) : part;
+  };
+  const types::Struct *slot = types.structOf({{"Key", stored(map.key)}, {"Element", stored(map.element)}});
+  return types.structOf(
+      {{"Control", types.basic(Kind::Uint64)}, {"Slots", types.arrayOf(slot, abi::mapGroupSlots)}});
 }
 
 bool hasPart(const Type *type, llvm::function_ref<bool(const Type *)> test) {

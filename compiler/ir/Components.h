@@ -26,6 +26,9 @@ Component componentOf(const types::Type *type, size_t index);
 /// Of an array, slice, string, pointer, channel or map.
 const types::Type *elementOf(const types::Type *type);
 
+/// How internal/runtime/maps stores eight of the map's entries: control bytes, then an array of slots.
+const types::Struct *groupOf(const types::Map &map);
+
 /// Whether an interface holds the value in its data word and not behind it.
 inline bool isDirectInInterface(const types::Type *type) {
   return type->size() == sizeof(void *) && type->hasPointers();

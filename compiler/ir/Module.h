@@ -67,6 +67,8 @@ struct TypeCode {
   };
 
   std::vector<Method> methods;
+  bool linksPointer =
+      false; ///< Whether it leads to the pointer type, whose methods reflect could not make up.
   Function *equal = nullptr;
   Function *hashKey = nullptr; ///< For a map type.
 };
@@ -97,6 +99,8 @@ public:
   llvm::MapVector<const Type *, TypeCode> typeCode;
   /// The methods of every itab that it may have to define.
   std::map<ItabKey, std::vector<Function *>> itabs;
+  /// By interface type and method number: the functions that a call probably reaches.
+  llvm::DenseMap<std::pair<const Type *, unsigned>, llvm::SmallVector<Function *, 2>> likelyCallees;
   std::vector<Decision> decisions;
   /// Names under which the runtime's structs are printed.
   llvm::DenseMap<const Type *, llvm::StringRef> typeNames;

@@ -45,7 +45,7 @@ std::string Summaries::serialize() const {
   for (llvm::StringRef symbol : symbols) {
     const FunctionSummary &summary = functions.at(symbol);
     out << symbol << '\0';
-    out.write(summary.isInlinable ? 1 : 0).write(summary.mayRecover ? 1 : 0);
+    out.write(summary.inlineCost).write(summary.mayRecover ? 1 : 0);
     llvm::encodeULEB128(summary.leaks.size(), out);
     out.write(reinterpret_cast<const char *>(summary.leaks.data()), summary.leaks.size_in_bytes());
   }
@@ -60,7 +60,7 @@ std::optional<Summaries> Summaries::deserialize(llvm::StringRef bytes) {
   summaries.methods = readMethodUse(data, cursor);
   while (cursor && !data.eof(cursor)) {
     FunctionSummary &summary = summaries.functions[data.getCStrRef(cursor)];
-    summary.isInlinable = data.getU8(cursor) != 0;
+    summary.inlineCost = data.getU8(cursor);
     summary.mayRecover = data.getU8(cursor) != 0;
     const llvm::StringRef leaks = data.getBytes(cursor, data.getULEB128(cursor) * sizeof(Leaks));
     summary.leaks.resize(leaks.size() / sizeof(Leaks));

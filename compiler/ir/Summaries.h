@@ -26,7 +26,9 @@ struct Leaks {
 };
 
 struct FunctionSummary {
-  bool isInlinable = false;
+  static constexpr std::uint8_t neverInlined = 0xff;
+
+  std::uint8_t inlineCost = neverInlined;
   bool mayRecover = true;              ///< Whether deferring it can stop a panic.
   llvm::SmallVector<Leaks, 2> leaks{}; ///< For the parameters, then the captures. All escape if it is empty.
 };

@@ -14,6 +14,8 @@ Expr *BodyLowerer::lower(const syntax::CallExpr &call) {
   if (selector != nullptr && selector->selection == syntax::Selection::MethodValue) {
     const types::Member &method = methodOf(*selector);
     Expr *receiver = receiverFor(build, lowerExpr(*selector->operand), method);
+    if (method.func == nullptr && package.module.optimize)
+      package.noteImplementations(method);
     return package.callMethod(build, method, receiver, lowerArguments(call, *method.signature()));
   }
 

@@ -26,13 +26,16 @@ ir::TypeCode::Entry PackageLowerer::entryFor(const Type *type, const types::Memb
 /// Returns the types that the descriptor refers to.
 std::vector<const Type *> PackageLowerer::prepareDescriptor(const Type *type) {
   std::vector<const Type *> referenced;
-  if (llvm::isa<types::Named>(type))
+  ir::TypeCode code;
+  code.linksPointer =
+      llvm::isa<types::Named>(type) ||
+      (llvm::isa<types::Struct>(type) && !types::methodSet(module.types.pointerTo(type)).empty());
+  if (code.linksPointer)
     referenced.push_back(module.types.pointerTo(type));
   if (const auto *array = type->as<types::Array>())
     referenced.push_back(module.types.sliceOf(array->element));
   types::forEachPart(type->underlying(), [&](const Type *part) { referenced.push_back(part); });
 
-  ir::TypeCode code;
   if (!type->isInterface()) {
     for (const types::Member *method : types::methodSet(type)) {
       code.methods.push_back({method->name, method->package, method->type,
@@ -54,6 +57,31 @@ void PackageLowerer::needDescriptor(const Type *type) {
     if ((home == nullptr || home == &module.package) && !module.typeCode.contains(next))
       llvm::append_range(pending, prepareDescriptor(next));
   }
+}
+
+/// An interface with few implementations in its own package mostly holds one of those.
+void PackageLowerer::noteImplementations(const types::Member &method) {
+  constexpr size_t maxImplementations = 3;
+  const auto *named = llvm::dyn_cast<types::Named>(method.holder);
+  if (named == nullptr || named->object->package != &module.package)
+    return;
+  const auto [entry, isNew] = module.likelyCallees.try_emplace({named, method.index});
+  if (!isNew)
+    return;
+  llvm::SmallVector<ir::Function *, 2> callees;
+  for (const types::TypeName *name : module.package.typeNames) {
+    if (name->methods.empty() || !name->typeParams.empty())
+      continue;
+    // A value and a pointer to it share the code, unless the value is itself a pointer.
+    const Type *concrete = module.types.pointerTo(name->type);
+    if (!types::implements(concrete, *named->as<types::Interface>()))
+      continue;
+    if (callees.size() == maxImplementations)
+      return;
+    callees.push_back(&methodViaInterface(
+        concrete, *types::lookupFieldOrMethod(concrete, method.name, method.package).member));
+  }
+  entry->second = std::move(callees);
 }
 
 void PackageLowerer::needTab(const Type *concrete, const Type *interface) {

@@ -12,6 +12,8 @@ namespace {
 
 // Costs are roughly nodes, and are set so that what gc inlines is inlined here.
 constexpr unsigned budget = 90;
+/// In a loop more is taken from another package, which LLVM would never see.
+constexpr unsigned budgetAcrossPackages = 240;
 constexpr unsigned callCost = 50;
 constexpr unsigned forbidden = 1'000'000;
 /// A function that costs more than this takes in only the tiniest others.
@@ -48,6 +50,12 @@ bool needsOwnFrame(const ir::Function &function) {
              (statement.action == Action::Label && statement.label->loopsFrom.isValid());
   });
   return needs;
+}
+
+/// Whether the statement's body runs at most once however often the loop around it does.
+bool endsLoop(const ir::Stmt &statement) {
+  return statement.action != Action::Loop && !statement.body.empty() &&
+         (statement.body.back()->action == Action::Return || statement.body.back()->action == Action::Break);
 }
 
 /// Copies a callee's body in place of one call.
@@ -158,25 +166,31 @@ void Inliner::inlineCallsIn(ir::Function &function) {
     return;
   package.define(function);
   if (function.hasBody)
-    inlineCallsIn(function.body, sizeOf(function) > bigFunction ? budgetInBigFunction : budget);
+    inlineCallsIn(function.body, sizeOf(function) > bigFunction ? Room::Little : Room::Usual);
   const unsigned cost = !function.hasBody || needsOwnFrame(function) ? forbidden : sizeOf(function);
   progress[&function] = {true, cost};
-  function.summary.isInlinable = cost <= budget;
+  function.summary.inlineCost = cost <= budgetAcrossPackages ? cost : ir::FunctionSummary::neverInlined;
 }
 
-bool Inliner::canInline(ir::Function &callee, unsigned maxCost) {
+bool Inliner::canInline(ir::Function &callee, Room room) {
+  unsigned maxCost = room == Room::Little ? budgetInBigFunction : budget;
+  if (room == Room::InLoop && callee.linkage == ir::Linkage::Imported)
+    maxCost = budgetAcrossPackages;
+  if (callee.linkage == ir::Linkage::Imported && callee.summary.inlineCost > maxCost)
+    return false;
   inlineCallsIn(callee);
   const Progress known = progress.at(&callee);
   return known.isDone && known.cost <= maxCost;
 }
 
-void Inliner::inlineCallsIn(ir::Block &block, unsigned maxCost) {
+void Inliner::inlineCallsIn(ir::Block &block, Room room) {
   ir::Builder build(package.module, block);
   for (ir::Stmt *statement : std::exchange(block, {})) {
-    inlineCallsIn(statement->body, maxCost);
-    inlineCallsIn(statement->otherwise, maxCost);
+    const Room inside = statement->action == Action::Loop && room == Room::Usual ? Room::InLoop : room;
+    inlineCallsIn(statement->body, endsLoop(*statement) ? std::min(inside, Room::Usual) : inside);
+    inlineCallsIn(statement->otherwise, inside);
     const Expr *call = statement->value;
-    if (call == nullptr || call->op != Op::CallDirect || !canInline(*call->function, maxCost)) {
+    if (call == nullptr || call->op != Op::CallDirect || !canInline(*call->function, room)) {
       block.push_back(statement);
       continue;
     }

@@ -14,13 +14,16 @@ public:
   void inlineCallsIn(ir::Function &function);
 
 private:
+  /// How much a place may take in.
+  enum class Room : std::uint8_t { Little, Usual, InLoop };
+
   struct Progress {
     bool isDone = false;
     unsigned cost = 0;
   };
 
-  void inlineCallsIn(ir::Block &block, unsigned maxCost);
-  bool canInline(ir::Function &callee, unsigned maxCost);
+  void inlineCallsIn(ir::Block &block, Room room);
+  bool canInline(ir::Function &callee, Room room);
 
   PackageLowerer &package;
   llvm::DenseMap<const ir::Function *, Progress> progress;

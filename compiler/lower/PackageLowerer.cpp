@@ -54,6 +54,14 @@ Linkage linkageOfOwn(const types::Object &object, llvm::StringRef linkName) {
   return isPrivate ? Linkage::Private : Linkage::Exported;
 }
 
+/// Only in a private copy can LLVM rely on what the callers pass. That matters most for a func value, which
+/// it can then call directly, and costs a command nothing that it could have shared.
+Linkage linkageOfInstance(const ir::Module &module, const types::Signature &signature) {
+  const auto isFunc = [](const Type *type) { return type->as<types::Signature>() != nullptr; };
+  return module.package.path == "main" || llvm::any_of(signature.params, isFunc) ? Linkage::Private
+                                                                                 : Linkage::Shared;
+}
+
 void applyPragmas(ir::Function &function, syntax::PragmaSet pragmas) {
   function.keepsUintptrs = pragmas.has(Pragma::UintptrKeepAlive) || pragmas.has(Pragma::UintptrEscapes);
   function.noInline = pragmas.has(Pragma::NoInline);
@@ -104,14 +112,14 @@ ir::Function &PackageLowerer::declareFunction(const types::Func &object, types::
     return function;
   }
   if (!typeArgs.empty()) {
-    function.linkage = Linkage::Shared;
+    function.linkage = linkageOfInstance(module, *function.signature);
     function.name = module.save(nameOf(object, typeArgs, "[...]"));
   } else if (isOwn) {
     function.linkage = linkageOfOwn(object, object.linkName);
   } else {
     if (const ir::Summaries *summaries = inputs.summariesOf(*object.package))
       function.summary = summaries->functions.lookup(symbol);
-    if (!function.summary.isInlinable)
+    if (function.summary.inlineCost == ir::FunctionSummary::neverInlined)
       return function;
   }
 

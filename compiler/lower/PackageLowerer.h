@@ -41,6 +41,9 @@ public:
   /// Prepares for putting a `concrete` in an `interface`.
   void needTab(const Type *concrete, const Type *interface);
 
+  /// Fills in the likely callees of an interface method that is being called.
+  void noteImplementations(const types::Member &method);
+
 private:
   ir::Function &declareFunction(const types::Func &object, types::TypeList typeArgs, llvm::StringRef symbol);
   ir::Function &methodViaInterface(const Type *type, const types::Member &method);

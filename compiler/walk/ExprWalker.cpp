@@ -100,6 +100,7 @@ Values ExprWalker::walkResults(Expr &expr, bool areUsed) {
   switch (expr.op) {
   case Op::MapLookup: return walkMapLookup(build, withWalkedOperands(expr));
   case Op::Receive: return walkReceive(build, withWalkedOperands(expr), areUsed);
+  case Op::CallMethod: return walkCallMethod(build, withWalkedOperands(expr));
   case Op::Send: walkSend(build, withWalkedOperands(expr)); return {};
   case Op::Delete: walkDelete(build, withWalkedOperands(expr)); return {};
   case Op::Print: walkPrint(build, withWalkedOperands(expr)); return {};

@@ -29,6 +29,19 @@ Expr *dataWordFor(Builder &build, Expr *value, bool escapes) {
   return allocate(build, type, value, escapes);
 }
 
+void callOneOf(Builder &build, llvm::ArrayRef<ir::Function *> callees, Expr *code, ir::Exprs arguments,
+               ir::Exprs results, Expr &otherwise) {
+  const Action action = results.empty() ? Action::Evaluate : Action::Assign;
+  if (callees.empty()) {
+    build.emit(action, &otherwise, results);
+    return;
+  }
+  build.ifThen(
+      build.compare(Op::Equal, code, build.code(*callees.front())),
+      [&] { build.emit(action, build.call(*callees.front(), arguments), results); },
+      [&] { callOneOf(build, callees.drop_front(), code, arguments, results, otherwise); });
+}
+
 } // namespace
 
 Expr *walkBox(Builder &build, const Expr &box) {
@@ -52,6 +65,22 @@ Expr *dynamicTypeOf(Builder &build, Expr *interface) {
     build.assign(type, build.load(slot, build.rawPointer()));
   });
   return type;
+}
+
+Values walkCallMethod(Builder &build, Expr &call) {
+  const auto callees = build.module.likelyCallees.lookup({call.operand()->type, call.integer});
+  if (callees.empty())
+    return {&call};
+  for (Expr *&operand : call.operands)
+    operand = build.stable(operand);
+  Values arguments(call.operands);
+  arguments.front() = build.field(call.operand(), ir::Held);
+  Expr *code =
+      build.temporary(build.numbered(Op::MethodCode, build.rawPointer(), call.integer, call.operand()));
+  const Values results = llvm::map_to_vector<2>(callees.front()->signature->results,
+                                                [&](const Type *type) { return build.reserve("t", type); });
+  callOneOf(build, callees, code, arguments, results, call);
+  return results;
 }
 
 Expr *walkReinterface(Builder &build, const Expr &conversion) {

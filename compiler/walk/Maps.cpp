@@ -32,13 +32,22 @@ Expr *callForKey(Builder &build, const Expr &operation, const General &general, 
   return build.call(general, type, map, addressOfCopy(build, key));
 }
 
+/// A maps.Map in the frame, with its first group too if the map starts small.
+Expr *storageInFrame(Builder &build, const types::Map &map, const Expr &hint) {
+  Expr *header =
+      build.declare("map", build.types.arrayOf(build.rawPointer(), abi::mapHeaderBytes / sizeof(void *)));
+  if (hint.op == Op::Integer && hint.integer <= abi::mapGroupSlots)
+    build.assign(build.index(header, build.integer(abi::mapDirectoryWord)),
+                 build.addressOf(build.declare("group", ir::groupOf(map))));
+  return build.addressOf(header);
+}
+
 } // namespace
 
 Expr *walkMakeMap(Builder &build, const Expr &make) {
-  const Type *header = build.types.arrayOf(build.rawPointer(), abi::mapHeaderBytes / sizeof(void *));
-  Expr *storage = make.escape ? build.null() : allocate(build, header, nullptr, /*onHeap=*/false);
-  return build.convert(build.call(rt::makemap, descriptorOf(build, make), make.operand(), storage),
-                       make.type);
+  Expr *hint = make.operand();
+  Expr *storage = make.escape ? build.null() : storageInFrame(build, *make.type->as<types::Map>(), *hint);
+  return build.convert(build.call(rt::makemap, descriptorOf(build, make), hint, storage), make.type);
 }
 
 Expr *lengthOfMap(Builder &build, Expr *map) {

@@ -46,6 +46,9 @@ Expr *walkUnbox(Builder &build, const Expr &unbox);
 Expr *walkReinterface(Builder &build, const Expr &conversion);
 Expr *dynamicTypeOf(Builder &build, Expr *interface);
 
+/// Tests for the likely callees, if there are any, so that LLVM can inline them.
+Values walkCallMethod(Builder &build, Expr &call);
+
 // Maps.cpp
 Expr *walkMakeMap(Builder &build, const Expr &make);
 Expr *lengthOfMap(Builder &build, Expr *map);

@@ -59,6 +59,8 @@ constexpr Int mapGroupSlots = 8;
 constexpr Int mapMaxInlineBytes = 128;
 /// The size of maps.Map.
 constexpr Int mapHeaderBytes = 48;
+/// The word of maps.Map that points at a small map's only group.
+constexpr Int mapDirectoryWord = 2;
 
 template <class Element> struct SliceOf {
   Element *data;
