@@ -18,7 +18,7 @@ constexpr Error<> noescapeWithBody{"noescape-with-body",
                                    "can only use //go:noescape with a function that has no body"};
 
 bool isReserved(StringRef verb) {
-  return verb == "systemstack" || verb == "uintptrkeepalive" || verb == "wrapper" ||
+  return verb == "systemstack" || verb == "uintptrkeepalive" || verb.starts_with("lowgo_") ||
          verb.contains("writebarrier");
 }
 

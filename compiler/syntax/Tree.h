@@ -26,6 +26,7 @@ enum class Pragma : uint8_t {
   UintptrKeepAlive,
   CgoUnsafeArgs,
   RegisterParams,
+  Inline,      ///< lowgo's own, for the library: LLVM always inlines the function within its package.
   Wrapper,     ///< lowgo's own, for the library: recover and tracebacks look through the function.
   RuntimeOnly, ///< One of those that steer gc's own runtime, such as systemstack and nowritebarrier.
 };

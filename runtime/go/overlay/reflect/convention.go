@@ -114,7 +114,7 @@ func resultRegisters(regs *abi.RegArgs) (r0, r1, r2, r3 uintptr, g0, g1, g2, g3 
 	return i[0], i[1], i[2], i[3], f[0], f[1], f[2], f[3]
 }
 
-//go:wrapper
+//go:lowgo_wrapper
 func call(_ *abi.Type, function, frame unsafe.Pointer, frameSize, _, _ uint32, regs *abi.RegArgs) {
 	i, f := &regs.Ints, floatRegisters(regs)
 	if frameSize != 0 {
@@ -128,7 +128,7 @@ func call(_ *abi.Type, function, frame unsafe.Pointer, frameSize, _, _ uint32, r
 //go:linkname forwardRecover lowgo_recoverforward
 func forwardRecover(wrapper, target uintptr)
 
-//go:wrapper
+//go:lowgo_wrapper
 //go:noinline
 func makeFuncStub(i0, i1, i2, i3, i4, i5 uintptr, f0, f1, f2, f3, f4, f5, f6, f7 float64) (
 	r0, r1, r2, r3 uintptr, g0, g1, g2, g3 float64) {
@@ -142,7 +142,7 @@ func makeFuncStub(i0, i1, i2, i3, i4, i5 uintptr, f0, f1, f2, f3, f4, f5, f6, f7
 	return resultRegisters(&regs)
 }
 
-//go:wrapper
+//go:lowgo_wrapper
 //go:noinline
 func methodValueCall(i0, i1, i2, i3, i4, i5 uintptr, f0, f1, f2, f3, f4, f5, f6, f7 float64) (
 	r0, r1, r2, r3 uintptr, g0, g1, g2, g3 float64) {
