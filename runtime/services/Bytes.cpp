@@ -4,9 +4,17 @@
 namespace lowgo::services {
 namespace {
 
+/// Long texts are taken in steps of this many bytes.
+constexpr Int stride = 8 * blockBytes;
+
+/// Byte N is -1 if data[N] is `value`, and otherwise 0.
+LOWGO_INLINE Block compare(const Byte *data, Byte value) {
+  return _mm_cmpeq_epi8(loadBlock(data), _mm_set1_epi8(static_cast<char>(value)));
+}
+
 /// Bit N is set if data[N] is `value`.
 LOWGO_INLINE unsigned matches(const Byte *data, Byte value) {
-  return _mm_movemask_epi8(_mm_cmpeq_epi8(loadBlock(data), _mm_set1_epi8(static_cast<char>(value))));
+  return _mm_movemask_epi8(compare(data, value));
 }
 
 /// The same for fewer bytes than a block. It reads beyond them, but never from another page.
@@ -39,14 +47,13 @@ LOWGO_INLINE Int search(Int count, Candidates candidates, Confirm confirm) {
 } // namespace
 
 extern "C" Int lowgo_findByte(abi::String text, Word value) {
-  constexpr Int stride = 4 * blockBytes;
   Int start = 0;
   for (; start + stride <= text.length; start += stride) {
-    Word found = 0;
+    Block found{};
     for (Int offset = 0; offset < stride; offset += blockBytes)
-      found |= Word{matches(text.data + start + offset, value)} << offset;
-    if (found)
-      return start + std::countr_zero(found);
+      found |= compare(text.data + start + offset, value);
+    if (_mm_movemask_epi8(found))
+      break;
   }
   Int position = search(
       text.length - start, [&](auto match) { return match(text.data + start, value); },
@@ -55,7 +62,15 @@ extern "C" Int lowgo_findByte(abi::String text, Word value) {
 }
 
 extern "C" Int lowgo_countByte(abi::String text, Word value) {
-  Int count = 0, start = 0;
+  Int start = 0;
+  Block totals{};
+  for (; start + stride <= text.length; start += stride) {
+    Block counts{};
+    for (Int offset = 0; offset < stride; offset += blockBytes)
+      counts = _mm_sub_epi8(counts, compare(text.data + start + offset, value));
+    totals += _mm_sad_epu8(counts, Block{});
+  }
+  Int count = totals[0] + totals[1];
   for (; start + blockBytes <= text.length; start += blockBytes)
     count += std::popcount(matches(text.data + start, value));
   return count + std::popcount(matchesInShort(text.data + start, text.length - start, value));

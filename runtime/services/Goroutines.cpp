@@ -53,10 +53,7 @@ extern "C" LOWGO_FAST_PATH Int lowgo_pinWorker() {
 extern "C" LOWGO_FAST_PATH void lowgo_unpinWorker() { platform::unpin(); }
 extern "C" LOWGO_FAST_PATH Word lowgo_random() { return platform::random(); }
 
-extern "C" void *lowgo_goroutineLocals() {
-  static_assert(offsetof(Goroutine, service) == offsetof(Goroutine, labels) + sizeof(void *));
-  return static_cast<void *>(&current()->labels);
-}
+extern "C" GoroutineLocals *lowgo_goroutineLocals() { return &localsOf(current()); }
 
 extern "C" void lowgo_startCoroutine(Coroutine *coroutine, const abi::Closure *body) {
   coroutine->waiting = scheduler::create(body, 0, current()->bubble, addressOf(__builtin_return_address(0)));

@@ -6,14 +6,15 @@
 namespace lowgo::services {
 namespace {
 
-enum Feature : std::uint8_t { Known = 1, Aes = 2, Sha = 4 };
+enum Feature : std::uint8_t { Known = 1, Aes = 2, Sha = 4, Products = 8 };
 
 LOWGO_NOINLINE int detectFeatures() {
   unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
   __cpuid(1, eax, ebx, ecx, edx);
   bool hasAes = (ecx & bit_AES) && (ecx & bit_PCLMUL);
-  bool hasSha = __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && (ebx & bit_SHA);
-  return Known | (hasAes ? Aes : 0) | (hasSha ? Sha : 0);
+  unsigned extended = __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) ? ebx : 0;
+  bool hasProducts = (extended & bit_BMI2) && (extended & bit_ADX);
+  return Known | (hasAes ? Aes : 0) | (extended & bit_SHA ? Sha : 0) | (hasProducts ? Products : 0);
 }
 
 bool has(Feature feature) {
@@ -27,6 +28,7 @@ bool has(Feature feature) {
 
 extern "C" bool lowgo_hasAesInstructions() { return has(Aes); }
 extern "C" bool lowgo_hasShaInstructions() { return has(Sha); }
+extern "C" bool lowgo_hasProductInstructions() { return has(Products); }
 
 extern "C" void lowgo_cpuid(std::uint32_t leaf, std::uint32_t subleaf, std::uint32_t *registers) {
   __cpuid_count(leaf, subleaf, registers[0], registers[1], registers[2], registers[3]);

@@ -11,6 +11,8 @@
 /// AES and carry-less multiplication, which come together.
 extern "C" bool lowgo_hasAesInstructions();
 extern "C" bool lowgo_hasShaInstructions();
+/// MULX, ADCX and ADOX.
+extern "C" bool lowgo_hasProductInstructions();
 
 namespace lowgo::services {
 

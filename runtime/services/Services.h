@@ -2,7 +2,8 @@
 // declare and describe each lowgo_ function that it defines.
 #pragma once
 
-#include "platform/Base.h"
+#include "platform/Signal.h"
+#include "scheduler/Goroutine.h"
 
 #include <string_view>
 
@@ -25,6 +26,20 @@ inline std::string_view fromGo(abi::String text) {
 /// Spreads addresses over 2^bits buckets.
 constexpr Word bucketOf(Word address, int bits) { return address * 0x9e3779b97f4a7c15 >> (64 - bits); }
 
+/// runtime.goroutineLocals, which lies over the two words that a goroutine has for this layer.
+struct GoroutineLocals {
+  void *profileLabels;
+  Byte fipsIndicator;
+  bool fipsBypass;
+  bool panicsOnFault;
+};
+
+inline GoroutineLocals &localsOf(scheduler::Goroutine *goroutine) {
+  static_assert(offsetof(scheduler::Goroutine, service) ==
+                offsetof(scheduler::Goroutine, labels) + sizeof(Word));
+  return reinterpret_cast<GoroutineLocals &>(goroutine->labels);
+}
+
 /// The processors that affinity and the control group's CPU limit allow.
 Int defaultWorkerCount();
 
@@ -32,5 +47,9 @@ Int defaultWorkerCount();
 void initializeSignals();
 /// In a forked child, where no handler may run on the parent's memory.
 void removeSignalHandlers();
+/// From now on a memory fault is first offered to turnFaultIntoPanic.
+void interceptFaults();
+/// Makes the signal handler return into a panic, if the goroutine wants that and it is safe.
+bool turnFaultIntoPanic(Word address, platform::SignalContext &context);
 
 } // namespace lowgo::services

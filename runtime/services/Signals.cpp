@@ -46,8 +46,8 @@ enum Signal : std::uint8_t {
 
 // What a signal does while the program does not ask for it. The rest keep the kernel's default.
 constexpr SignalSet killing = setOf(Hangup, Interrupt, Terminate);
-constexpr SignalSet faults =
-    setOf(IllegalInstruction, Trap, BusError, ArithmeticError, SegmentationFault, BadSystemCall);
+constexpr SignalSet memoryFaults = setOf(BusError, SegmentationFault);
+constexpr SignalSet faults = memoryFaults | setOf(IllegalInstruction, Trap, ArithmeticError, BadSystemCall);
 constexpr SignalSet crashing = faults | setOf(Quit, Abort);
 /// These get a handler that does nothing, since child processes would inherit their being ignored.
 constexpr SignalSet harmless = setOf(User1, User2, BrokenPipe, AlarmClock, CpuLimit, FileSizeLimit,
@@ -66,6 +66,8 @@ std::atomic<bool> isReceiverIdle;
 void onSignal(int signal, platform::SignalInfo *info, platform::SignalContext *context) {
   SignalSet bit = bitOf(signal);
   bool isFault = (faults & bit) && info->code > 0;
+  if (isFault && (memoryFaults & bit) && turnFaultIntoPanic(info->address, *context))
+    return;
   ++runningHandlers;
   if ((wanted & bit) && !isFault) {
     pending |= bit;
@@ -100,6 +102,14 @@ template <class Action> void forEach(SignalSet signals, Action action) {
 } // namespace
 
 void initializeSignals() { forEach(harmless, restoreDisposition); }
+
+void interceptFaults() {
+  static std::atomic<bool> isDone;
+  if (isDone.load(acquire))
+    return;
+  forEach(memoryFaults, [](int signal) { platform::handleSignal(signal, onSignal); });
+  isDone = true;
+}
 
 void removeSignalHandlers() {
   forEach(harmless | crashing | changed, [](int signal) {

@@ -60,7 +60,10 @@ LOWGO_NOINLINE void reserveStack() {
 
 // The second result is left zero: on amd64 Linux no call returns anything in RDX.
 
-extern "C" SyscallResult lowgo_systemCall(const SystemCall *call) { return {call->make(), 0}; }
+extern "C" SyscallResult lowgo_systemCall(const SystemCall *call) {
+  // A forked child is pinned, and must leave the thread block that it shares with its parent alone.
+  return {platform::isPinned() ? call->make() : platform::whileAway([&] { return call->make(); }), 0};
+}
 
 extern "C" SyscallResult lowgo_blockingSystemCall(const SystemCall *call) {
   return scheduler::blockingSyscall(call->number, call->arguments);

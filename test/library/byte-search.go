@@ -28,7 +28,7 @@ func main() {
 	random := rand.New(rand.NewPCG(1, 2))
 	wrong := 0
 	for range 20000 {
-		length, gap := random.IntN(200), random.IntN(2)*random.IntN(20)
+		length, gap := random.IntN(400), random.IntN(2)*random.IntN(20)
 		text := page[gap:][:length]
 		if random.IntN(2) == 0 {
 			text = page[size-gap-length:][:length]

@@ -5,7 +5,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"runtime/debug"
 	"runtime/metrics"
 	"runtime/pprof"
 	"runtime/trace"
@@ -16,8 +15,6 @@ func main() {
 	fmt.Println(pprof.StartCPUProfile(io.Discard))
 	// CHECK-NEXT: {{.*}}lowgo does not support execution traces
 	fmt.Println(trace.Start(io.Discard))
-	// CHECK-NEXT: false false
-	fmt.Println(debug.SetPanicOnFault(true), debug.SetPanicOnFault(true))
 
 	samples := []metrics.Sample{{Name: "/sched/goroutines:goroutines"}, {Name: "/sched/latencies:seconds"}}
 	metrics.Read(samples)

@@ -24,6 +24,16 @@ type plainError string
 func (plainError) RuntimeError()   {}
 func (e plainError) Error() string { return string(e) }
 
+// A faultError is an access to memory that is not mapped, under debug.SetPanicOnFault.
+type faultError struct {
+	errorString
+	address uintptr
+}
+
+func (e faultError) Addr() uintptr { return e.address }
+
+const badAddress = "invalid memory address or nil pointer dereference"
+
 // A PanicNilError is what recover returns after panic(nil).
 type PanicNilError struct {
 	_ [0]*PanicNilError // No other struct converts to this one.
@@ -85,10 +95,12 @@ func fatal(message string)
 func panicPlain(message string) { panic(plainError(message)) }
 func panicError(message string) { panic(errorString(message)) }
 
-func panicmem()    { panic(errorString("invalid memory address or nil pointer dereference")) }
+func panicmem()    { panic(errorString(badAddress)) }
 func panicdivide() { panic(divideError) }
 func panicshift()  { panic(errorString("negative shift amount")) }
 func panicgonil()  { fatal("go of nil func value") }
+
+func panicFault(address uintptr) { panic(faultError{badAddress, address}) }
 
 func panicUncomparable(t *rtype) { panic(errorString("comparing uncomparable type " + t.String())) }
 func panicUnhashable(t *rtype)   { panic(errorString("hash of unhashable type " + t.String())) }

@@ -67,6 +67,7 @@ type goroutineLocals struct {
 	profileLabels unsafe.Pointer
 	fipsIndicator uint8
 	fipsBypass    bool
+	panicsOnFault bool
 }
 
 //go:linkname locals lowgo_goroutineLocals

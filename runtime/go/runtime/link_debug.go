@@ -18,6 +18,9 @@ func setMaxStack(bytes int) int
 //go:linkname setMaxThreads lowgo_setMaxThreads
 func setMaxThreads(count int) int
 
+//go:linkname setPanicOnFault lowgo_setPanicOnFault
+func setPanicOnFault(panics bool) bool
+
 //go:linkname setCrashOutput lowgo_setCrashOutput
 func setCrashOutput(fd int) int
 
@@ -49,10 +52,8 @@ func setCrashFD(fd uintptr) uintptr { return uintptr(setCrashOutput(int(fd))) }
 //go:linkname debug_freeOSMemory runtime/debug.freeOSMemory
 func debug_freeOSMemory() { freeOSMemory() }
 
-// debug_setPanicOnFault always reports false: deferred calls can run only from a call, not from a fault.
-//
 //go:linkname debug_setPanicOnFault runtime/debug.setPanicOnFault
-func debug_setPanicOnFault(bool) bool { return false }
+func debug_setPanicOnFault(panics bool) bool { return setPanicOnFault(panics) }
 
 //go:linkname debug_writeHeapDump runtime/debug.WriteHeapDump
 func debug_writeHeapDump(fd uintptr) { panicPlain("lowgo does not support heap dumps") }
