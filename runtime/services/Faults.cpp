@@ -28,16 +28,10 @@ bool wouldSkipDefers(MachineFrame frame) {
   return false;
 }
 
-bool hasRoomForCall(Word stackPointer) {
-  Word limit = platform::loadLocal<platform::Segment *>(THREAD_SEGMENT)->limit;
-  return limit != 0 && stackPointer >= limit - abi::smallFrameBytes;
-}
-
 } // namespace
 
 bool turnFaultIntoPanic(Word address, platform::SignalContext &context) {
-  if (!scheduler::current() || !localsOf(scheduler::current()).panicsOnFault || platform::isPinned() ||
-      !hasRoomForCall(context.rsp))
+  if (!scheduler::current() || !localsOf(scheduler::current()).panicsOnFault || platform::isPinned())
     return false;
   FrameInfo function = FrameInfo::find(context.rip);
   if (!function || function.function().isNative() || function.hasDefers())
