@@ -36,4 +36,9 @@ func main() {
 
 	// CHECK-NEXT: main.report true
 	fmt.Println(runtime.FuncForPC(reflect.ValueOf(report).Pointer()).Name(), runtime.FuncForPC(1) == nil)
+
+	// CHECK-NEXT: goroutine 1 [running]:
+	// CHECK-NEXT: main.main()
+	buffer := make([]byte, 1000)
+	fmt.Printf("%s", buffer[:runtime.Stack(buffer, false)])
 }

@@ -1,5 +1,5 @@
 // The example answers a request that is in progress when it is told to stop.
-// RUN: %lowgo build -o %t.example %S/../../examples/server/main.go
+// RUN: %lowgo build -o %t.example %examples/server/main.go
 // RUN: %lowgo run %s %t.example | FileCheck %s
 package main
 

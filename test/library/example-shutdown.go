@@ -1,5 +1,5 @@
 // The example finishes when left alone, and shuts down cleanly when interrupted.
-// RUN: %lowgo build -o %t.example %S/../../examples/shutdown/main.go
+// RUN: %lowgo build -o %t.example %examples/shutdown/main.go
 // RUN: %t.example -work=10ms 2>&1 | FileCheck %s --check-prefix=ALONE
 // RUN: %lowgo run %s %t.example | FileCheck %s
 package main

@@ -131,7 +131,7 @@ func formatStacks(buffer *byte, room int, all bool) int
 
 // Stack writes a traceback of this goroutine, or of all, into buf and returns its length.
 //
-//go:noinline
+//go:lowgo_wrapper
 func Stack(buf []byte, all bool) int { return formatStacks(unsafe.SliceData(buf), len(buf), all) }
 
 // SetCgoTraceback does nothing: there is no cgo.

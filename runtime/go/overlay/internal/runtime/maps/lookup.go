@@ -17,7 +17,7 @@ type plainKey interface{ uint32 | uint64 | string }
 //go:noescape
 func hashBytes(data unsafe.Pointer, seed, size uintptr) uintptr
 
-//go:inline
+//go:lowgo_inline
 func hashOf[K plainKey](key K, seed uintptr) uintptr {
 	if unsafe.Sizeof(key) == unsafe.Sizeof("") {
 		text := *(*string)(unsafe.Pointer(&key))
@@ -35,7 +35,7 @@ type probe struct {
 
 // search needs a map that has a group.
 //
-//go:inline
+//go:lowgo_inline
 func search[K plainKey](typ *abi.MapType, m *Map, key K, hash uintptr) (p probe) {
 	groups := groupsReference{data: m.dirPtr}
 	if m.dirLen > 0 {
@@ -57,7 +57,7 @@ func search[K plainKey](typ *abi.MapType, m *Map, key K, hash uintptr) (p probe)
 	}
 }
 
-//go:inline
+//go:lowgo_inline
 func access[K plainKey](typ *abi.MapType, m *Map, key K) (unsafe.Pointer, bool) {
 	if m != nil && m.used != 0 {
 		if m.writing != 0 {
@@ -70,7 +70,7 @@ func access[K plainKey](typ *abi.MapType, m *Map, key K) (unsafe.Pointer, bool) 
 	return unsafe.Pointer(&zeroVal), false
 }
 
-//go:inline
+//go:lowgo_inline
 func assign[K plainKey](typ *abi.MapType, m *Map, key K) unsafe.Pointer {
 	if m == nil || m.dirPtr == nil || m.writing != 0 {
 		return assignSlowly(typ, m, key)
