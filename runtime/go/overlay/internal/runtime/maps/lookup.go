@@ -62,6 +62,7 @@ func access[K plainKey](typ *abi.MapType, m *Map, key K) (unsafe.Pointer, bool) 
 	if m != nil && m.used != 0 {
 		if m.writing != 0 {
 			fatal("concurrent map read and map write")
+			panic(nil) // Not reached. It tells the compiler so.
 		}
 		if p := search(typ, m, key, hashOf(key, m.seed)); p.slot != nil {
 			return unsafe.Add(p.slot, typ.ElemOff), true
