@@ -1,5 +1,6 @@
 #include "codegen/Aliasing.h"
 
+#include "ir/Components.h"
 #include "types/Object.h"
 
 #include <llvm/IR/MDBuilder.h>
@@ -17,16 +18,18 @@ bool importsUnsafe(const types::Package &package) {
 
 } // namespace
 
-Region regionWithin(const types::Type *holder) {
-  if (holder->isComplex())
-    return Region::AnyNumber;
-  return holder->hasPointers() ? Region::BesidePointers : Region::PointerFree;
+Region regionOf(const types::Type *scalar) {
+  if (scalar->underlyingKind() == types::Kind::Uintptr)
+    return Region::Anywhere;
+  return ir::isPointerLike(scalar) ? Region::Pointer : Region::Number;
 }
 
-Region regionOf(const ir::Expr &place) {
-  if (place.op == ir::Op::Field)
-    return regionWithin(place.operand()->type);
-  return place.op == ir::Op::Index ? Region::PointerFree : Region::AnyNumber;
+Region regionAt(const ir::Expr &place, Region region) {
+  if (region != Region::Number || !ir::isScalar(place.type))
+    return region;
+  if (place.op == ir::Op::Field && ir::hasLength(place.operand()->type))
+    return Region::Length;
+  return place.op == ir::Op::Index ? Region::Element : region;
 }
 
 AliasTags::AliasTags(llvm::LLVMContext &context) {
@@ -38,9 +41,9 @@ AliasTags::AliasTags(llvm::LLVMContext &context) {
   };
   llvm::MDNode *root = builder.createTBAARoot("Go");
   add(Region::Pointer, "pointer", root);
-  llvm::MDNode *number = add(Region::AnyNumber, "number", root);
-  add(Region::BesidePointers, "number beside pointers", number);
-  add(Region::PointerFree, "number in pointer-free memory", number);
+  llvm::MDNode *number = add(Region::Number, "number", root);
+  add(Region::Length, "length", number);
+  add(Region::Element, "element", number);
 }
 
 llvm::MDNode *AliasTags::tagFor(Region region, const ir::Function &function) {

@@ -2,8 +2,8 @@
 // slice again.
 //
 // Go lets unsafe code view memory as any type with an equivalent layout, and a view can travel anywhere. So
-// types are not told apart, only what no equivalent layout confuses: pointers, the numbers that lie beside
-// pointers, and the numbers in pointer-free arrays and structs. Packages that import unsafe get no tags.
+// types are not told apart, only what no equivalent layout confuses: pointers from numbers, and lengths from
+// the elements of an array of numbers. Packages that import unsafe get no tags at all.
 #pragma once
 
 #include "ir/Module.h"
@@ -13,17 +13,17 @@
 namespace lowgo::codegen {
 
 enum class Region : std::uint8_t {
-  Unknown,        ///< A number whose surroundings decide.
-  AnyNumber,      ///< A part of a complex number.
-  Pointer,        ///< Any pointer.
-  BesidePointers, ///< A length, a capacity, or a number that is a field of a struct with pointers.
-  PointerFree,    ///< A number that is an element, or a field of any other struct.
+  Anywhere, ///< A uintptr, which may be a view of a pointer.
+  Pointer,
+  Number,
+  Length,  ///< A Number that is the length or capacity of a string or slice.
+  Element, ///< A Number that is an element of an array or slice.
 };
 
-/// The region of the numbers that are direct parts of `holder`.
-Region regionWithin(const types::Type *holder);
-/// The region of `place`, if it is a number.
-Region regionOf(const ir::Expr &place);
+/// The region of a scalar type's values, as far as the type tells.
+Region regionOf(const types::Type *scalar);
+/// Narrows `region` by the `place` that is accessed.
+Region regionAt(const ir::Expr &place, Region region);
 
 class AliasTags {
 public:
@@ -33,7 +33,7 @@ public:
   llvm::MDNode *tagFor(Region region, const ir::Function &function);
 
 private:
-  std::array<llvm::MDNode *, static_cast<size_t>(Region::PointerFree) + 1> tags{};
+  std::array<llvm::MDNode *, static_cast<size_t>(Region::Element) + 1> tags{};
   llvm::DenseMap<const types::Package *, bool> safePackages;
 };
 

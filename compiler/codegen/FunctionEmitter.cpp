@@ -44,7 +44,7 @@ void FunctionEmitter::receiveArguments() {
     Scalars scalars = slot.isInFrame ? load(offset(frame, slot.frameOffset), slot.type) : Scalars();
     while (scalars.size() < shape.scalars.size()) {
       next->setName(parameter->name);
-      if (shape.scalars[scalars.size()].isLength)
+      if (shape.scalars[scalars.size()].region == Region::Length)
         next->addAttr(llvm::Attribute::get(emitter.context, llvm::Attribute::Range, lengthRange()));
       scalars.push_back(next++);
     }

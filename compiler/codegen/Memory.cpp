@@ -162,7 +162,7 @@ llvm::Value *FunctionEmitter::methodCode(llvm::Value *tab, std::uint64_t index) 
 void FunctionEmitter::tagAccess(llvm::Instruction &access, const Scalar &scalar, const Expr *place) {
   if (place == nullptr)
     return;
-  const Region region = scalar.region == Region::Unknown ? regionOf(*place) : scalar.region;
+  const Region region = regionAt(*place, scalar.region);
   const ir::InlinedCall *inlined = place->at.inlinedAt;
   if (emitter.aliasTags.tagFor(region, source) != nullptr)
     access.setMetadata(llvm::LLVMContext::MD_tbaa,
@@ -174,7 +174,7 @@ Scalars FunctionEmitter::load(llvm::Value *address, const ir::Type *type, const 
   for (const Scalar &scalar : shapes.of(type).scalars) {
     llvm::LoadInst *value =
         builder.CreateAlignedLoad(scalar.type, offset(address, scalar.offset), alignmentOf(type, scalar));
-    if (scalar.isLength)
+    if ((place != nullptr ? regionAt(*place, scalar.region) : scalar.region) == Region::Length)
       value->setMetadata(
           llvm::LLVMContext::MD_range,
           llvm::MDBuilder(emitter.context).createRange(lengthRange().getLower(), lengthRange().getUpper()));

@@ -44,22 +44,20 @@ llvm::Type *Shapes::scalarType(const Type *type) {
 
 Shape Shapes::split(const Type *type) {
   if (ir::isScalar(type))
-    return {false, {{scalarType(type), 0, ir::isPointerLike(type) ? Region::Pointer : Region::Unknown}}};
+    return {false, {{scalarType(type), 0, regionOf(type)}}};
   const auto *array = type->as<types::Array>();
-  if (array != nullptr && array->length != 1)
-    return {array->length != 0, {}};
+  if (array != nullptr)
+    return array->length == 1 ? of(array->element) : Shape{array->length != 0, {}};
   Shape whole;
-  for (size_t index = 0; index < (array != nullptr ? 1 : ir::componentCount(type)); ++index) {
-    const ir::Component component =
-        array != nullptr ? ir::Component{"", array->element, 0} : ir::componentOf(type, index);
+  for (size_t index = 0; index < ir::componentCount(type); ++index) {
+    const ir::Component component = ir::componentOf(type, index);
     const Shape &part = of(component.type);
     if (part.isInMemory || whole.scalars.size() + part.scalars.size() > maxScalars)
       return {true, {}};
-    const bool isLength = index != ir::Data && (type->isString() || type->as<types::Slice>() != nullptr);
+    const bool isLength = index != ir::Data && ir::hasLength(type);
     for (const Scalar &scalar : part.scalars)
-      whole.scalars.push_back({scalar.type, component.offset + scalar.offset,
-                               scalar.region == Region::Unknown ? regionWithin(type) : scalar.region,
-                               scalar.isLength || isLength});
+      whole.scalars.push_back(
+          {scalar.type, component.offset + scalar.offset, isLength ? Region::Length : scalar.region});
   }
   return whole;
 }

@@ -18,8 +18,7 @@ namespace lowgo::codegen {
 struct Scalar {
   llvm::Type *type; ///< A boolean is an i8.
   std::uint64_t offset;
-  Region region = Region::Unknown;
-  bool isLength = false; ///< The length or capacity of a string or slice.
+  Region region;
 };
 
 struct Shape {

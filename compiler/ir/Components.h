@@ -33,6 +33,9 @@ const types::Struct *groupOf(const types::Map &map);
 inline bool isDirectInInterface(const types::Type *type) {
   return type->size() == sizeof(void *) && type->hasPointers();
 }
+inline bool hasLength(const types::Type *type) {
+  return type->isString() || type->as<types::Slice>() != nullptr;
+}
 inline bool isEmptyInterface(const types::Type *type) {
   const auto *interface = type->as<types::Interface>();
   return interface != nullptr && interface->methods.empty();

@@ -64,17 +64,24 @@ bool BodyLowerer::switchOnConstants(const syntax::SwitchStmt &statement, Expr *t
       if (value->constant == nullptr || !seen.insert(lowerInteger(*value)->integer).second)
         return false;
 
-  build.into(build.emit(Action::Switch, tag)->body, [&] {
-    for (const auto [index, clause] : llvm::enumerate(statement.clauses)) {
-      const auto constant = [&](const syntax::Expr *value) {
-        return lowerConstant(*value->constant, tag->type);
-      };
-      build.at.pos = clause->pos;
-      ir::Stmt *lowered = build.emit(Action::Case, nullptr, llvm::map_to_vector(clause->values, constant));
-      build.into(lowered->body, [&] { lowerClauseBody(statement, index); });
-    }
+  dispatch(statement, tag, [&](size_t clause) {
+    const auto constant = [&](const syntax::Expr *value) {
+      return lowerConstant(*value->constant, tag->type);
+    };
+    return llvm::map_to_vector<4>(statement.clauses[clause]->values, constant);
   });
   return true;
+}
+
+void BodyLowerer::dispatch(const syntax::SwitchStmt &statement, Expr *value,
+                           llvm::function_ref<Values(size_t)> constantsOf) {
+  build.into(build.emit(Action::Switch, value)->body, [&] {
+    for (const auto [index, clause] : llvm::enumerate(statement.clauses)) {
+      build.at.pos = clause->pos;
+      build.into(build.emit(Action::Case, nullptr, constantsOf(index))->body,
+                 [&] { lowerClauseBody(statement, index); });
+    }
+  });
 }
 
 void BodyLowerer::lower(const syntax::SwitchStmt &statement) {
@@ -90,7 +97,18 @@ void BodyLowerer::lower(const syntax::SwitchStmt &statement) {
         return build.convert(value, build.boolType());
       return comparison(Op::Equal, tag != nullptr ? tag : build.boolean(true), value);
     };
-    firstMatch(statement.clauses, 0, matches, [&](size_t clause) { lowerClauseBody(statement, clause); });
+    const auto isFallingDefault = [](const syntax::CaseClause *clause) {
+      return clause->values.empty() && fallsThrough(*clause);
+    };
+    if (llvm::none_of(statement.clauses, isFallingDefault)) {
+      firstMatch(statement.clauses, 0, matches, [&](size_t clause) { lowerClauseBody(statement, clause); });
+      return;
+    }
+    // The chain would put the default after the clause that it falls into, and defers rely on source order.
+    Expr *chosen = build.declare("clause", build.intType());
+    firstMatch(statement.clauses, 0, matches,
+               [&](size_t clause) { build.assign(chosen, build.integer(clause)); });
+    dispatch(statement, chosen, [&](size_t clause) { return Values{build.integer(clause)}; });
   });
 }
 

@@ -60,15 +60,14 @@ DeferChoice DeferWalker::walkDefer(const ir::Stmt &statement, const Expr &thunk,
 
 void DeferWalker::openCode(const Expr &thunk) {
   ir::Function &code = *thunk.function;
-  Expr *call = build.call(code, {});
+  Expr *address = nullptr;
   if (thunk.op == Op::Closure) {
     Expr *contents = closureContents(build, thunk);
-    call = build.refer(Op::CallClosure, call->type, code,
-                       build.addressOf(build.declare("thunk", contents->type, contents)));
+    address = build.addressOf(build.declare("thunk", contents->type, contents));
     code.alwaysInline |= isWorthCopying(code);
   }
   const auto bit = static_cast<std::uint8_t>(1U << openCalls.size());
-  openCalls.push_back({bit, &code, call});
+  openCalls.push_back({bit, &code, address});
   build.assign(deferBits, build.binary(Op::Or, deferBits, build.integer(bit, deferBits->type)));
 }
 
@@ -83,13 +82,17 @@ void DeferWalker::forEachPendingCall(llvm::function_ref<void(const OpenCall &)> 
   }
 }
 
+void DeferWalker::call(const OpenCall &pending) {
+  build.evaluate(pending.thunk != nullptr
+                     ? build.refer(Op::CallClosure, build.noValue(), *pending.code, pending.thunk)
+                     : build.call(*pending.code, {}));
+}
+
+/// No defer further down can have run yet, since none is in a loop.
 void DeferWalker::runAtExit() {
   if (deferBits == nullptr)
     build.run(rt::deferreturn, head);
-  forEachPendingCall([&](const OpenCall &pending) {
-    pending.call->at = build.at;
-    build.evaluate(pending.call);
-  });
+  forEachPendingCall([&](const OpenCall &pending) { call(pending); });
 }
 
 void DeferWalker::stopIfRecovered(ir::Label *exit) {
@@ -108,7 +111,7 @@ void DeferWalker::runInPad(ir::Label *exit) {
     const bool mayRecover = pending.code->summary.mayRecover;
     if (mayRecover)
       build.run(rt::panicstamp, unwinding, build.code(*pending.code));
-    build.evaluate(pending.call);
+    call(pending);
     if (mayRecover)
       stopIfRecovered(exit);
   });

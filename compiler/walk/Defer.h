@@ -1,4 +1,4 @@
-// The code for one function's defers: at its entry, at each statement, at its exit and in its landing pad.
+// The code for one function's defers: at its entry, at each statement, at each exit and in its landing pad.
 // Either all of them are open-coded, or all have records. See abi/Entries.def for the pad's protocol.
 #pragma once
 
@@ -25,11 +25,12 @@ private:
   struct OpenCall {
     std::uint8_t bit;
     ir::Function *code;
-    ir::Expr *call;
+    ir::Expr *thunk; ///< Null if it captures nothing.
   };
 
   void openCode(const ir::Expr &thunk);
   void forEachPendingCall(llvm::function_ref<void(const OpenCall &)> run);
+  void call(const OpenCall &pending);
   void stopIfRecovered(ir::Label *exit);
 
   ir::Builder &build;

@@ -25,14 +25,14 @@ public:
         moveToHeap(variable, variable->role == Variable::Role::Parameter ? build.use(variable) : nullptr);
     if (defers.isNeeded())
       defers.enter();
-    if (defers.isNeeded() ||
-        llvm::any_of(function.results, [](const Variable *result) { return !!result->escape; }))
-      exit = build.module.newLabel("exit");
 
     walkBlock(function.body);
     build.at = {function.end.isValid() ? function.end : function.pos};
-    if (exit != nullptr)
-      leave();
+    if (defers.isNeeded()) {
+      ir::Label *exit = build.emit(Action::Label, build.module.newLabel("exit"))->label;
+      build.into(function.pad, [&] { defers.runInPad(exit); });
+    }
+    beforeReturn();
     function.body = std::move(walked);
     ir::verifyWalked(function);
   }
@@ -65,16 +65,12 @@ private:
           build.deref(build.declare(build.module.save(variable->name + "Cell"), cell->type, cell), false));
   }
 
-  void leave() {
-    build.emit(Action::Label, exit);
-    if (defers.isNeeded()) {
+  void beforeReturn() {
+    if (defers.isNeeded())
       defers.runAtExit();
-      build.into(function.pad, [&] { defers.runInPad(exit); });
-    }
     for (Variable *result : function.results)
       if (result->escape)
         build.assign(build.use(result), exprs.homeOf(result));
-    build.emit(Action::Return);
   }
 
   void walkBlock(const ir::Block &block) {
@@ -95,7 +91,7 @@ private:
     case Action::Reserve:
     case Action::Assign:
     case Action::Evaluate: walkAssignment(statement); break;
-    case Action::Return: build.emit(exit != nullptr ? Action::Goto : Action::Return, exit); break;
+    case Action::Return: beforeReturn(), build.emit(Action::Return); break;
     case Action::Select: walkSelect(statement); break;
     case Action::Defer: walkDefer(statement); break;
     case Action::Go: walkGo(build, exprs.withWalkedOperands(*statement.value)); break;
@@ -173,7 +169,6 @@ private:
   Builder build;
   ExprWalker exprs;
   DeferWalker defers;
-  ir::Label *exit = nullptr; ///< Where returns go, if there is work to do after them.
 };
 
 } // namespace
