@@ -26,6 +26,34 @@ func hashOf[K plainKey](key K, seed uintptr) uintptr {
 	return hashBytes(unsafe.Pointer(&key), seed, unsafe.Sizeof(key))
 }
 
+// sameKey compares short strings in place, as two pieces that may overlap.
+//
+//go:lowgo_inline
+func sameKey[K plainKey](a, b K) bool {
+	if unsafe.Sizeof(a) != unsafe.Sizeof("") {
+		return a == b
+	}
+	x, y := *(*string)(unsafe.Pointer(&a)), *(*string)(unsafe.Pointer(&b))
+	switch n := len(x); {
+	case n != len(y):
+		return false
+	case n == 0 || n > 16:
+		return x == y
+	case n >= 8:
+		return difference[uint64](x, y, 0)|difference[uint64](x, y, n-8) == 0
+	case n >= 4:
+		return difference[uint32](x, y, 0)|difference[uint32](x, y, n-4) == 0
+	default:
+		return (x[0]^y[0])|(x[n/2]^y[n/2])|(x[n-1]^y[n-1]) == 0
+	}
+}
+
+//go:lowgo_inline
+func difference[Piece uint32 | uint64](x, y string, offset int) Piece {
+	return *(*Piece)(unsafe.Add(unsafe.Pointer(unsafe.StringData(x)), offset)) ^
+		*(*Piece)(unsafe.Add(unsafe.Pointer(unsafe.StringData(y)), offset))
+}
+
 // A probe is the outcome of a search.
 type probe struct {
 	slot  unsafe.Pointer // Nil if the key is absent.
@@ -33,27 +61,47 @@ type probe struct {
 	table *table         // Nil in a map that is still a single group.
 }
 
-// search needs a map that has a group.
+// search needs a map that has a group. The first candidate in the first group nearly always settles it, and
+// that much needs no loop.
 //
 //go:lowgo_inline
 func search[K plainKey](typ *abi.MapType, m *Map, key K, hash uintptr) (p probe) {
-	groups := groupsReference{data: m.dirPtr}
+	p.last.data = m.dirPtr
 	if m.dirLen > 0 {
 		p.table = m.directoryAt(m.directoryIndex(hash))
-		groups = p.table.groups
+		p.last = p.table.groups.group(typ, uint64(h1(hash))&p.table.groups.lengthMask)
 	}
-	for seq := makeProbeSeq(h1(hash), groups.lengthMask); ; seq = seq.next() {
-		p.last = groups.group(typ, seq.offset)
-		controls := *p.last.ctrls()
-		for match := controls.matchH2(h2(hash)); match != 0; match = match.removeFirst() {
-			if slot := p.last.key(typ, match.first()); *(*K)(slot) == key {
+	if match := p.last.ctrls().matchH2(h2(hash)); match != 0 {
+		if p.slot = p.last.key(typ, match.first()); sameKey(*(*K)(p.slot), key) {
+			return p
+		}
+	} else if p.endsHere() {
+		return p
+	}
+	return searchFully(typ, key, hash, p.last, p.table)
+}
+
+func (p probe) endsHere() bool { return p.last.ctrls().matchEmpty() != 0 || p.table == nil }
+
+//go:noinline
+func searchFully[K plainKey](typ *abi.MapType, key K, hash uintptr, first groupReference, t *table) probe {
+	p := probe{last: first, table: t}
+	var sequence probeSeq
+	if t != nil {
+		sequence = makeProbeSeq(h1(hash), t.groups.lengthMask)
+	}
+	for {
+		for match := p.last.ctrls().matchH2(h2(hash)); match != 0; match = match.removeFirst() {
+			if slot := p.last.key(typ, match.first()); sameKey(*(*K)(slot), key) {
 				p.slot = slot
 				return p
 			}
 		}
-		if controls.matchEmpty() != 0 || p.table == nil {
+		if p.endsHere() {
 			return p
 		}
+		sequence = sequence.next()
+		p.last = t.groups.group(typ, sequence.offset)
 	}
 }
 
