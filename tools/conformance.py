@@ -134,7 +134,7 @@ class Runner:
         expected = {
             number for number, line in lines if re.search(r"// (GC_)?ERROR ", line) and "////" not in line
         }
-        if outcome.status != (1 if expected else 0):
+        if outcome.status not in ([1] if expected else [0, 1]):  # A test may lack a function main.
             return outcome.fault()
         place = rf"^\S*{re.escape(test.name)}:(\d+)(?::\d+)?: (?!note:)"
         reported = {int(number) for number in re.findall(place, outcome.output, re.MULTILINE)}

@@ -54,7 +54,7 @@ public:
       return false;
     findSpine();
     findLastIteration();
-    if (unsigned most = evolution.getSmallConstantMaxTripCount(&loop); most && most < minIterations)
+    if (isShort())
       return false;
     if (none_of(spine, [&](BasicBlock *block) {
           auto check = checkIn(*block);
@@ -115,6 +115,17 @@ private:
     bool passesIf = loop.contains(branch->getSuccessor(0));
     return panics(*branch->getSuccessor(passesIf ? 1 : 0)) ? std::optional(Check{branch, passesIf})
                                                            : std::nullopt;
+  }
+
+  bool isShort() const {
+    auto indexesSmallArray = [&](BasicBlock *block) {
+      auto check = checkIn(*block);
+      auto test = check ? steppingTest(*check) : std::nullopt;
+      return test && test->passes == CmpInst::ICMP_ULT &&
+             evolution.getUnsignedRangeMax(test->bound).ult(minIterations);
+    };
+    unsigned most = evolution.getSmallConstantMaxTripCount(&loop);
+    return (most && most < minIterations) || any_of(spine, indexesSmallArray);
   }
 
   bool isInvariant(const Check &check) const { return loop.isLoopInvariant(check.branch->getCondition()); }

@@ -85,12 +85,18 @@ llvm::Error runProgram(Build &build, Roots roots) {
   if (!path)
     return path.takeError();
   std::vector<std::string> words = build.session.request.arguments;
-  std::vector<char *> arguments = {path->data()};
-  for (std::string &word : words)
-    arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-  execv(path->c_str(), arguments.data());
+  words.insert(words.begin(), *path);
+  execv(path->c_str(), asArgumentList(words).data());
   return llvm::createFileError(*path, llvm::errnoAsErrorCode());
+}
+
+llvm::Error checkPackages(Build &build, Roots roots) {
+  if (llvm::Error error = build.check(roots))
+    return error;
+  for (const Package *root : roots)
+    if (root->isCommand() && !root->isStandard && !build.typesOf(*root).lookup("main"))
+      return llvm::createStringError(root->path + ": " + missingMain);
+  return llvm::Error::success();
 }
 
 bool printStage(const Build &build, const Package &package) {
@@ -138,7 +144,7 @@ llvm::Error runOnInputs(Build &build) {
   case Command::Run: return runProgram(build, *roots);
   case Command::Emit: return emitStage(build, *roots);
   case Command::Explain: return explainDecisions(build, *roots);
-  default: return build.check(*roots);
+  default: return checkPackages(build, *roots);
   }
 }
 
@@ -184,6 +190,12 @@ llvm::Expected<std::string> outputPath(const Request &request, llvm::StringRef n
   if (std::error_code error = fs::create_directories(llvm::sys::path::parent_path(packages::absolute(path))))
     return llvm::createFileError(path, error);
   return path;
+}
+
+std::vector<char *> asArgumentList(std::vector<std::string> &words) {
+  std::vector<char *> list(words.size() + 1);
+  std::ranges::transform(words, list.begin(), [](std::string &word) { return word.data(); });
+  return list;
 }
 
 void execute(const Request &request) {

@@ -84,6 +84,23 @@ std::string linkerScript(const packages::Workspace &workspace, const Package &ma
                        abi::rootDataSection, abi::rootZeroSection, program);
 }
 
+/// Says in Go's terms what lld's messages about undefined symbols mean. Others are passed on.
+std::string describeFailure(llvm::StringRef messages) {
+  constexpr llvm::StringLiteral undefined = "error: undefined symbol: ";
+  std::vector<std::string> faults;
+  for (llvm::StringRef message : llvm::drop_begin(llvm::split(messages, undefined))) {
+    llvm::StringRef symbol = message.split('\n').first;
+    llvm::StringRef user = message.split(":(").second.split(")\n").first;
+    faults.push_back(symbol == "main.main"
+                         ? missingMain.str()
+                         : (user + " needs " + symbol +
+                            ", which has no body and is defined nowhere in Go; assembly is not supported, "
+                            "and lowgo's runtime has only what the standard library links to")
+                               .str());
+  }
+  return faults.empty() ? "linking failed:\n" + messages.rtrim().str() : llvm::join(faults, "\nlowgo: ");
+}
+
 llvm::Error runLinker(const std::vector<std::string> &words) {
   std::vector<const char *> arguments = {"ld.lld"};
   for (const std::string &word : words)
@@ -94,7 +111,7 @@ llvm::Error runLinker(const std::vector<std::string> &words) {
   backend::initialize(); // lld resets LLVM's options.
   if (result.retCode == 0)
     return llvm::Error::success();
-  return llvm::createStringError("linking failed:\n" + llvm::StringRef(messages).rtrim());
+  return llvm::createStringError(describeFailure(messages));
 }
 
 } // namespace

@@ -8,6 +8,8 @@ namespace lowgo::driver {
 /// An output that is linked for its errors alone. It is never opened.
 constexpr llvm::StringLiteral discardedOutput = "/dev/null";
 
+constexpr llvm::StringLiteral missingMain = "function main is undeclared in the main package";
+
 /// A command whose packages are all in the cache.
 class Program {
 public:

@@ -8,7 +8,6 @@
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/ScopeExit.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Path.h"
 
@@ -68,15 +67,27 @@ llvm::Expected<std::string> buildTests(Build &build, const Target &target,
   return packages::absolute(*output);
 }
 
+/// Ours, with what the go command sets for tests.
+std::vector<std::string> environmentFor(const Session &session, const std::string &folder) {
+  const std::string &root = session.workspace.distribution.root;
+  std::vector<std::string> variables = {"PWD=" + folder};
+  for (char **entry = environ; *entry; ++entry)
+    if (llvm::StringRef variable = *entry; variable.consume_front("PATH="))
+      variables.push_back("PATH=" + root + "/bin:" + variable.str());
+    else if (!variable.starts_with("PWD="))
+      variables.push_back(variable.str());
+  return variables;
+}
+
 /// Starts the binary in `folder`, with both its outputs going to `output`.
-llvm::Expected<pid_t> start(std::string binary, const Request &request, const std::string &folder,
+llvm::Expected<pid_t> start(const std::string &binary, const Session &session, const std::string &folder,
                             int output) {
+  const Request &request = session.request;
   std::vector<std::string> words = {binary, "-test.paniconexit0", "-test.timeout=10m0s"};
   if (request.json || request.verbose)
     words.emplace_back(request.json ? "-test.v=test2json" : "-test.v=true");
   llvm::append_range(words, request.arguments);
-  auto arguments = llvm::map_to_vector(words, [](std::string &word) { return word.data(); });
-  arguments.push_back(nullptr);
+  std::vector<std::string> variables = environmentFor(session, folder);
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -85,7 +96,8 @@ llvm::Expected<pid_t> start(std::string binary, const Request &request, const st
   posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
   pid_t child = 0;
-  int failure = posix_spawn(&child, binary.c_str(), &actions, nullptr, arguments.data(), environ);
+  int failure = posix_spawn(&child, binary.c_str(), &actions, nullptr, asArgumentList(words).data(),
+                            asArgumentList(variables).data());
   posix_spawn_file_actions_destroy(&actions);
   if (failure)
     return llvm::createFileError(binary, std::error_code(failure, std::generic_category()));
@@ -110,14 +122,14 @@ int relayOutput(pid_t child, int input, TestReport &report) {
   }
 }
 
-llvm::Expected<bool> runTests(const std::string &binary, const Request &request, const Target &target,
+llvm::Expected<bool> runTests(const std::string &binary, const Session &session, const Target &target,
                               TestReport &report) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0)
     return llvm::errorCodeToError(llvm::errnoAsErrorCode());
   llvm::scope_exit closeInput([&] { close(ends[0]); });
   report.begin();
-  auto child = start(binary, request, target.folder, ends[1]);
+  auto child = start(binary, session, target.folder, ends[1]);
   close(ends[1]);
   if (!child)
     return child.takeError();
@@ -147,7 +159,7 @@ llvm::Expected<bool> testPackage(Session &session, const Target &target, bool is
     outcome.skip();
   if (binary->empty() || session.request.compileOnly)
     return true;
-  return runTests(*binary, session.request, target, outcome);
+  return runTests(*binary, session, target, outcome);
 }
 
 } // namespace

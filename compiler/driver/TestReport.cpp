@@ -81,6 +81,7 @@ void TestReport::skip() {
 void TestReport::end(StringRef action, const std::string &summary) {
   if (!isAtLineStart)
     addOutput("\n");
+  printHeldResult();
   currentTest.clear();
   showsOutput = true;
   addOutput(summary + "\n");
@@ -99,6 +100,7 @@ void TestReport::convertLine(StringRef line) {
     printEvent("output", outputEvent(line));
     return;
   }
+  printHeldResult();
   auto [kind, afterKind] = llvm::getToken(line);
   auto [verb, afterVerb] = llvm::getToken(afterKind);
   auto [name, details] = llvm::getToken(afterVerb);
@@ -117,11 +119,14 @@ void TestReport::convertLine(StringRef line) {
   }
   printEvent("output", outputEvent(line));
   if (double seconds = 0; kind == "---")
-    printEvent(action, llvm::to_float(details.trim(" (s)\n"), seconds)
-                           ? llvm::json::Object{{"Elapsed", seconds}}
-                           : llvm::json::Object());
+    heldResult = {action, llvm::to_float(details.trim(" (s)\n"), seconds) ? seconds : 0};
   else if (action == "pause")
     printEvent(action);
+}
+
+void TestReport::printHeldResult() {
+  if (auto result = std::exchange(heldResult, std::nullopt))
+    printEvent(result->first, llvm::json::Object{{"Elapsed", result->second}});
 }
 
 void TestReport::printEvent(StringRef action, llvm::json::Object details) const {

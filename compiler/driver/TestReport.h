@@ -27,6 +27,7 @@ private:
   void end(llvm::StringRef action, const std::string &summary);
   std::string elapsed() const;
   void convertLine(llvm::StringRef line);
+  void printHeldResult();
   void printEvent(llvm::StringRef action, llvm::json::Object details = {}) const;
 
   std::string package;
@@ -39,6 +40,8 @@ private:
   bool hadOutput = false;
   std::string pending;
   std::string currentTest;
+  /// A test's action and seconds, which wait for the output that follows its result line.
+  std::optional<std::pair<std::string, double>> heldResult;
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };
 
