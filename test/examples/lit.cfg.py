@@ -11,6 +11,8 @@ lit_config.load_config(config, str(tests / "lit.cfg.py"))
 config.name = "examples"
 config.suffixes = [".go"]
 config.test_source_root = str(tests.parent / "examples")
+# An example in a folder of its own needs input or signals, and has a test elsewhere.
+config.excludes = [path.name for path in (tests.parent / "examples").iterdir() if path.is_dir()]
 config.test_exec_root += "/examples"
 config.test_format = lit.formats.ShTest(
     execute_external=True,
