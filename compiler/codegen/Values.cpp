@@ -8,12 +8,15 @@ using ir::Expr;
 using ir::Op;
 
 bool FunctionEmitter::hasSlot(const ir::Variable &variable) const {
-  return variable.isReassigned || variable.isAddressTaken || variable.isGlobal() ||
+  return variable.isReassigned || variable.isAddressTaken || variable.staysInMemory || variable.isGlobal() ||
          variable.role == ir::Variable::Role::Result || shapes.of(variable.type).isInMemory;
 }
 
 void FunctionEmitter::bind(const ir::Variable &variable, const Operand &value) {
-  if (hasSlot(variable))
+  if (variable.staysInMemory && value.address == nullptr)
+    for (const auto [scalar, part] : llvm::zip_equal(shapes.of(variable.type).scalars, value.scalars))
+      builder.CreateStore(part, offset(slotOf(variable), scalar.offset), /*isVolatile=*/true);
+  else if (hasSlot(variable))
     store(slotOf(variable), value, variable.type);
   else
     fixedValues[&variable] = value.scalars;

@@ -101,6 +101,7 @@ public:
   std::map<ItabKey, std::vector<Function *>> itabs;
   /// By interface type and method number: the functions that a call probably reaches.
   llvm::DenseMap<std::pair<const Type *, unsigned>, llvm::SmallVector<Function *, 2>> likelyCallees;
+  llvm::StringMap<Function *> typeFunctions; ///< Those for equality and hashing, by symbol.
   std::vector<Decision> decisions;
   /// Names under which the runtime's structs are printed.
   llvm::DenseMap<const Type *, llvm::StringRef> typeNames;

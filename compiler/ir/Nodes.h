@@ -60,6 +60,7 @@ struct Variable {
   bool isAddressTaken = false;
   bool isReassigned = false;
   bool isCaptured = false;
+  bool staysInMemory = false; ///< Too many others are live with it for registers to help.
   Escape escape;
 
   // Captures only.

@@ -42,6 +42,13 @@ void forEachExpr(const Block &block, llvm::function_ref<void(const Expr &)> visi
   forEachStmt(block, [&](const Stmt &statement) { forEachOwnExpr(statement, visit); });
 }
 
+void keepTemporariesInMemory(const Expr &expr) {
+  forEachExpr(&expr, [](const Expr &part) {
+    if (part.op == Op::Variable && part.variable->role == Variable::Role::Temporary)
+      part.variable->staysInMemory = true;
+  });
+}
+
 bool isPlace(const Expr &expr) {
   if (isPartOfOperand(expr))
     return isPlace(*expr.operand());

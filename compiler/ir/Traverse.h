@@ -16,6 +16,9 @@ void forEachStmt(const Block &block, llvm::function_ref<void(Stmt &)> visit);
 /// Visits every expression in the block.
 void forEachExpr(const Block &block, llvm::function_ref<void(const Expr &)> visit);
 
+/// Spares the register allocator, whose time grows fast with the number of values that are live together.
+void keepTemporariesInMemory(const Expr &expr);
+
 /// Whether `expr` denotes memory, whose address can be taken.
 bool isPlace(const Expr &expr);
 /// The variable that `place` is, or is a part of. Null if it lies behind a pointer.

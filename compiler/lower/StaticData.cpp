@@ -38,6 +38,7 @@ public:
   Expr *fold(Expr *value, Place place) {
     if (Expr *folded = tryToFold(*value, place))
       return folded;
+    ir::keepTemporariesInMemory(*value);
     build.assign(place(), value);
     return build.zero(value->type);
   }

@@ -11,6 +11,8 @@ namespace {
 
 /// Up to this size a value is copied and compared part by part, which keeps it in registers.
 constexpr std::uint64_t smallBytes = 32;
+/// Above this size, equality that is more than comparing bytes is a call.
+constexpr std::uint64_t maxInLineBytes = 128;
 
 /// `value` in a form whose parts can be read many times.
 Expr *settle(Builder &build, Expr *value) {
@@ -73,6 +75,22 @@ Expr *equalElements(Builder &build, Expr *left, Expr *right) {
   return result;
 }
 
+Expr *equalInLine(Builder &build, Expr *left, Expr *right) {
+  const Type *type = left->type;
+  if (ir::isScalar(type))
+    return build.compare(Op::Equal, left, right);
+  left = settle(build, left);
+  right = settle(build, right);
+  const bool isArray = type->as<types::Array>() != nullptr;
+  if (ir::isRegularMemory(type) && (isArray || type->size() > smallBytes))
+    return equalBytes(build, build.addressOf(left), build.addressOf(right), sizeOf(build, type));
+  if (type->isString())
+    return equalStrings(build, left, right);
+  if (type->isInterface())
+    return equalInterfaces(build, left, right);
+  return isArray ? equalElements(build, left, right) : equalComponents(build, left, right);
+}
+
 class TypeFunctions {
 public:
   explicit TypeFunctions(ir::Module &module) : module(module) {}
@@ -83,7 +101,7 @@ public:
     return define("type:.eq.", type, signature, [&](Builder &build, Expr *left, Expr *right) {
       if (ir::isRegularMemory(type))
         return equalBytes(build, left, right, sizeOf(build, type));
-      return walkEqual(build, build.load(left, type), build.load(right, type));
+      return equalInLine(build, build.load(left, type), build.load(right, type));
     });
   }
 
@@ -106,7 +124,7 @@ private:
                        llvm::function_ref<Expr *(Builder &, Expr *, Expr *)> result) {
     const std::string symbol = prefix.str() + (ir::isRegularMemory(type) ? "M" + std::to_string(type->size())
                                                                          : types::linkName(type));
-    ir::Function *&function = defined[symbol];
+    ir::Function *&function = module.typeFunctions[symbol];
     if (function != nullptr)
       return function;
     function = &module.newFunction(symbol, signature, ir::Linkage::Shared);
@@ -119,25 +137,16 @@ private:
   }
 
   ir::Module &module;
-  llvm::StringMap<ir::Function *> defined;
 };
 
 } // namespace
 
 Expr *walkEqual(Builder &build, Expr *left, Expr *right) {
   const Type *type = left->type;
-  if (ir::isScalar(type))
-    return build.compare(Op::Equal, left, right);
-  left = settle(build, left);
-  right = settle(build, right);
-  const bool isArray = type->as<types::Array>() != nullptr;
-  if (ir::isRegularMemory(type) && (isArray || type->size() > smallBytes))
-    return equalBytes(build, build.addressOf(left), build.addressOf(right), sizeOf(build, type));
-  if (type->isString())
-    return equalStrings(build, left, right);
-  if (type->isInterface())
-    return equalInterfaces(build, left, right);
-  return isArray ? equalElements(build, left, right) : equalComponents(build, left, right);
+  if (type->size() <= maxInLineBytes || ir::isRegularMemory(type))
+    return equalInLine(build, left, right);
+  return build.call(*TypeFunctions(build.module).equalFor(type),
+                    {build.addressOf(settle(build, left)), build.addressOf(settle(build, right))});
 }
 
 void defineTypeFunctions(ir::Module &module) {

@@ -1,10 +1,14 @@
 #include "walk/ExprWalker.h"
 
+#include "ir/Traverse.h"
+
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace lowgo::walk {
 
 namespace {
+
+constexpr size_t minTableRows = 48;
 
 bool isComparison(Op op) { return op >= Op::Equal && op <= Op::GreaterEqual; }
 
@@ -51,6 +55,10 @@ Expr *ExprWalker::rewrite(Expr &expr) {
   Expr *first = expr.operands.empty() ? nullptr : expr.operand();
   switch (expr.op) {
   case Op::AddressOf: return build.convert(build.addressOf(first), expr.type);
+  case Op::Composite:
+    if (expr.operands.size() >= minTableRows)
+      ir::keepTemporariesInMemory(expr);
+    return &expr;
   case Op::New: return allocate(build, ir::elementOf(expr.type), first, escapes);
   case Op::Closure: {
     Expr *contents = closureContents(build, expr);

@@ -7,6 +7,8 @@
 #include "walk/ExprWalker.h"
 #include "walk/Select.h"
 
+#include <llvm/ADT/Sequence.h>
+
 namespace lowgo::walk {
 
 using ir::Variable;
@@ -174,9 +176,10 @@ private:
 } // namespace
 
 void walkModule(ir::Module &module) {
-  for (ir::Function &function : module.functions)
-    if (function.isDefinedHere())
-      FunctionWalker(module, function).run();
+  // The functions that walk adds need no walking.
+  for (const size_t index : llvm::seq(module.functions.size()))
+    if (module.functions[index].isDefinedHere())
+      FunctionWalker(module, module.functions[index]).run();
   defineTypeFunctions(module);
 }
 

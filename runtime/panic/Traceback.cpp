@@ -6,8 +6,6 @@
 #include "scheduler/Worker.h"
 #include "scheduler/World.h"
 
-#include <utility>
-
 namespace lowgo::panic {
 namespace {
 
@@ -51,12 +49,9 @@ void printPlace(const FrameDescription &frame, FrameId id) {
 void printFrames(Walk walk) {
   auto walkShown = [&](FunctionRef<void(FrameId, const FrameDescription &, Int)> visit) {
     Int count = 0;
-    // In a deep recursion most frames are the one before.
-    FrameId lastId = 0;
-    FrameDescription frame{};
+    Recent<FrameDescription, 64> descriptions;
     walk([&](FrameId id) {
-      if (std::exchange(lastId, id) != id)
-        frame = describeFrame(id);
+      const FrameDescription &frame = descriptions.get(id, describeFrame);
       if (isShown(frame.function, count == 0))
         visit(id, frame, count++);
       return true;

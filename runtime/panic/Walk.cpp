@@ -9,6 +9,8 @@
 #include "abi/FrameTable.h"
 #include "scheduler/World.h"
 
+#include <bit>
+
 extern "C" const lowgo::Byte lowgo_goroutineStart[];
 extern "C" void lowgo_gopanic(lowgo::abi::Eface);
 
@@ -37,6 +39,22 @@ Word logicalFramesAt(Word pc) {
   return count;
 }
 
+/// A bit for each logical frame at `pc` that is neither a wrapper nor native, from the innermost 64.
+Word findShownDepths(Word pc) {
+  FrameInfo info = FrameInfo::find(pc - 1);
+  if (!info || info.function().isNative())
+    return 0;
+  Word depths = 0;
+  LogicalFrame frame = info.siteAt(pc - 1).innermost;
+  for (Word bit = 1; bit != 0; bit <<= 1, frame = info.callerOf(frame)) {
+    if (!frame.source->isWrapper() && !frame.source->isNative())
+      depths |= bit;
+    if (!frame.isInlined())
+      break;
+  }
+  return depths;
+}
+
 /// Its functions return false once the visitor has had enough.
 class Walker {
 public:
@@ -60,21 +78,17 @@ public:
 
 private:
   bool logicalFrames(Word pc, Word most) {
-    FrameInfo info = FrameInfo::find(pc - 1);
-    if (!info || info.function().isNative())
-      return true;
-    LogicalFrame frame = info.siteAt(pc - 1).innermost;
-    for (Word depth = 0; depth < most; ++depth, frame = info.callerOf(frame)) {
-      if (!frame.source->isWrapper() && !frame.source->isNative() && !visit((pc - 1) | depth << depthShift))
+    for (Word depths = shownDepths.get(pc, findShownDepths); depths != 0; depths &= depths - 1) {
+      Word depth = std::countr_zero(depths);
+      if (depth < most && !visit((pc - 1) | depth << depthShift))
         return false;
-      if (!frame.isInlined())
-        break;
     }
     return true;
   }
 
   const abi::Panic *panics;
   FrameVisitor visit;
+  Recent<Word, 8> shownDepths;
 };
 
 } // namespace

@@ -6,6 +6,23 @@
 
 namespace lowgo::panic {
 
+/// Remembers a few answers, since a deep recursion asks about the same frames millions of times.
+template <class Answer, Word size> class Recent {
+public:
+  const Answer &get(Word key, Answer (&find)(Word)) {
+    Word slot = (key * 0x9e3779b97f4a7c15 >> 40) % size;
+    if (keys[slot] != key) {
+      keys[slot] = key;
+      answers[slot] = find(key);
+    }
+    return answers[slot];
+  }
+
+private:
+  Word keys[size] = {};
+  Answer answers[size] = {};
+};
+
 using FrameVisitor = FunctionRef<bool(FrameId)>;
 /// Calls its argument for each logical frame of some stack.
 using Walk = FunctionRef<void(FrameVisitor)>;

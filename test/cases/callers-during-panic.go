@@ -1,6 +1,4 @@
 // A deferred call runs on top of the panicking frames, so runtime.Callers still shows them with their lines.
-// RUN: %lowgo build -o %t %s && bash %S/Inputs/compare.sh %s %t
-// RUN: %lowgo build -O0 -o %t %s && bash %S/Inputs/compare.sh %s %t
 package main
 
 import (
@@ -30,3 +28,7 @@ func main() {
 	defer report()
 	middle(2)
 }
+
+// These come last because the output has line numbers.
+// RUN: %lowgo build -o %t %s && bash %S/Inputs/compare.sh %s %t
+// RUN: %lowgo build -O0 -o %t %s && bash %S/Inputs/compare.sh %s %t
