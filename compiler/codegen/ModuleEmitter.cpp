@@ -113,8 +113,7 @@ llvm::Function *ModuleEmitter::functionFor(const ir::Function &function) {
   if (result == nullptr) {
     const ir::Function *definition = functionDefinitions.lookup(function.symbol);
     result = declare(module, name, conventionOf(definition != nullptr ? *definition : function));
-    // The child of a vfork runs on its parent's stack.
-    if (name == "syscall.rawVforkSyscall")
+    if (function.returnsTwice)
       result->addFnAttr(Attribute::ReturnsTwice);
     if (definition != nullptr) {
       setLinkage(*result, keepAll && definition->pos.isValid() ? Linkage::Exported : definition->linkage);

@@ -130,7 +130,8 @@ llvm::Error explainDecisions(Build &build, Roots roots) {
     return error;
   for (const Package *root : roots)
     inspect::explain(llvm::outs(), build.moduleOf(*root),
-                     build.session.request.json ? inspect::Format::Json : inspect::Format::Text);
+                     build.session.request.json ? inspect::Format::Json : inspect::Format::Text,
+                     packages::absolute("."));
   return llvm::Error::success();
 }
 

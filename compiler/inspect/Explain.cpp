@@ -11,20 +11,17 @@ namespace lowgo::inspect {
 
 namespace {
 
-llvm::raw_ostream &operator<<(llvm::raw_ostream &out, const source::Location &where) {
-  return out << where.file << ':' << where.line << ':' << where.column;
-}
-
-void printText(llvm::raw_ostream &out, const ir::Module &module, const ir::Decision &decision) {
-  const auto quote = [&](source::Pos pos) {
-    out << '\t' << module.files.fileOf(pos)->lineAt(pos).trim() << '\n';
+void printText(llvm::raw_ostream &out, const ir::Module &module, const ir::Decision &decision,
+               llvm::StringRef workingFolder) {
+  const auto print = [&](source::Pos pos, llvm::StringRef label, llvm::StringRef text) {
+    source::Location where = module.files.locate(pos);
+    where.file.consume_front((workingFolder + "/").str());
+    out << where.file << ':' << where.line << ':' << where.column << ": " << label << ": " << text << "\n\t"
+        << module.files.fileOf(pos)->lineAt(pos).trim() << '\n';
   };
-  out << module.files.locate(decision.pos) << ": " << decision.lowering << ": " << decision.reason << '\n';
-  quote(decision.pos);
-  if (decision.blame.isValid()) {
-    out << module.files.locate(decision.blame) << ": note: because of this\n";
-    quote(decision.blame);
-  }
+  print(decision.pos, decision.lowering, decision.reason);
+  if (decision.blame.isValid())
+    print(decision.blame, "note", "because of this");
 }
 
 void printJson(llvm::raw_ostream &out, const ir::Module &module, const ir::Decision &decision) {
@@ -51,15 +48,19 @@ void printJson(llvm::raw_ostream &out, const ir::Module &module, const ir::Decis
 
 } // namespace
 
-void explain(llvm::raw_ostream &out, const ir::Module &module, Format format) {
+void explain(llvm::raw_ostream &out, const ir::Module &module, Format format, llvm::StringRef workingFolder) {
   // Instances of a generic function repeat its statements.
   std::map<std::tuple<llvm::StringRef, source::Pos, llvm::StringRef>, const ir::Decision *> sites;
   for (const ir::Decision &decision : module.decisions)
     if (decision.function->package == &module.package)
       sites.try_emplace({module.files.fileOf(decision.pos)->name(), decision.pos, decision.lowering},
                         &decision);
-  for (const ir::Decision *decision : llvm::make_second_range(sites))
-    (format == Format::Json ? printJson : printText)(out, module, *decision);
+  for (const ir::Decision *decision : llvm::make_second_range(sites)) {
+    if (format == Format::Json)
+      printJson(out, module, *decision);
+    else
+      printText(out, module, *decision, workingFolder);
+  }
 }
 
 } // namespace lowgo::inspect

@@ -8,6 +8,7 @@ namespace lowgo::inspect {
 enum class Format : std::uint8_t { Text, Json };
 
 /// Prints the decisions that walk made for the package's own statements, in source order.
-void explain(llvm::raw_ostream &out, const ir::Module &module, Format format);
+/// As text, files below `workingFolder` are named from there.
+void explain(llvm::raw_ostream &out, const ir::Module &module, Format format, llvm::StringRef workingFolder);
 
 } // namespace lowgo::inspect

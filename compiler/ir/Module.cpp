@@ -22,9 +22,10 @@ bool Function::matches(llvm::StringRef filter) const {
   const auto selects = [&](llvm::StringRef text) {
     return text.consume_front(wanted) && (text.empty() || text.front() == '.' || text.front() == '-');
   };
+  // The package's path alone selects nothing, since `main` means the function.
+  const std::string prefix = symbolPrefix(package->path);
   llvm::StringRef local = full;
-  return selects(full) ||
-         (package != nullptr && local.consume_front(symbolPrefix(package->path) + ".") && selects(local));
+  return (wanted != prefix && selects(full)) || (local.consume_front(prefix + ".") && selects(local));
 }
 
 Variable *Module::newVariable(llvm::StringRef name, const Type *type, Variable::Role role, source::Pos pos) {

@@ -33,6 +33,7 @@ struct Function {
   bool noInline = false;
   bool alwaysInline = false;
   bool usesContext = false;
+  bool returnsTwice = false;
   bool keepsUintptrs = false; ///< A pointer converted in an argument must live through the call.
   source::Pos exitCall;       ///< A call of os.Exit, if it has one.
   source::Pos rangeFuncDefer; ///< A defer in one of its range-over-func bodies, if it has one.

@@ -97,7 +97,8 @@ private:
   Expr *lower(const syntax::SliceExpr &slice);
   Expr *lower(const syntax::UnaryExpr &unary);
   Expr *lower(const syntax::BinaryExpr &binary);
-  const types::Member &methodOf(const syntax::SelectorExpr &selector) const;
+  /// The method for these type arguments. Notes if it makes other methods reachable through reflect.
+  const types::Member &selectMethod(const syntax::SelectorExpr &selector);
   ir::Function &functionOf(const syntax::Name &name);
   Expr *arithmetic(syntax::Token token, Expr *left, Expr *right);
   Expr *comparison(Op op, Expr *left, Expr *right);

@@ -4,7 +4,20 @@
 namespace lowgo::lower {
 
 using syntax::Builtin;
-using types::Kind;
+namespace {
+
+/// unsafe.Add(nil, address) is a common way to make a pointer of an integer, but to LLVM an offset from nil
+/// points nowhere.
+Expr *addToPointer(ir::Builder &build, Expr *pointer, Expr *bytes) {
+  pointer = build.stable(pointer);
+  bytes = build.stable(bytes);
+  Expr *sum = build.declare("sum", pointer->type, build.make(Op::Offset, pointer->type, {pointer, bytes}));
+  build.ifThen(build.unlikely(build.isZero(pointer)),
+               [&] { build.assign(sum, build.convert(bytes, pointer->type)); });
+  return sum;
+}
+
+} // namespace
 
 Expr *BodyLowerer::lowerBuiltin(const syntax::CallExpr &call, Builtin builtin) {
   // These do not take values.
@@ -42,8 +55,7 @@ Expr *BodyLowerer::lowerBuiltin(const syntax::CallExpr &call, Builtin builtin) {
   case Builtin::Println: return build.numbered(Op::Print, type, 1, arguments);
   case Builtin::Recover: return build.make(Op::Recover, type, recoverClaim());
   case Builtin::Add:
-    return build.make(Op::Offset, type,
-                      {assignable(first, type), build.convert(arguments[1], build.intType())});
+    return addToPointer(build, assignable(first, type), build.convert(arguments[1], build.intType()));
   case Builtin::Slice:
   case Builtin::String: return viewMemory(first, arguments[1], type);
   case Builtin::SliceData:

@@ -1,5 +1,6 @@
 // Calls of functions, methods and func values.
 #include "lower/BodyLowerer.h"
+#include "lower/Library.h"
 
 namespace lowgo::lower {
 
@@ -12,7 +13,7 @@ Expr *BodyLowerer::lower(const syntax::CallExpr &call) {
 
   const auto *selector = llvm::dyn_cast<syntax::SelectorExpr>(&callee);
   if (selector != nullptr && selector->selection == syntax::Selection::MethodValue) {
-    const types::Member &method = methodOf(*selector);
+    const types::Member &method = selectMethod(*selector);
     Expr *receiver = receiverFor(build, lowerExpr(*selector->operand), method);
     if (method.func == nullptr && package.module.optimize)
       package.noteImplementations(method);
@@ -29,9 +30,9 @@ Expr *BodyLowerer::lower(const syntax::CallExpr &call) {
 }
 
 Expr *BodyLowerer::callFunction(ir::Function &callee, ir::Exprs arguments) {
-  if (callee.symbol == "os.Exit")
+  if (callee.symbol == library::exit)
     function.exitCall = build.at.pos;
-  if (callee.symbol == "internal/runtime/sys.GetClosurePtr") {
+  if (callee.symbol == library::closurePointer) {
     function.usesContext = function.noInline = true;
     return build.convert(build.make(Op::Context, build.rawPointer()), callee.signature->results.front());
   }

@@ -1,5 +1,6 @@
 // Operands, selectors, indexing and operators.
 #include "lower/BodyLowerer.h"
+#include "lower/Library.h"
 
 #include <llvm/ADT/TypeSwitch.h>
 
@@ -47,14 +48,6 @@ std::uint64_t integerBits(const types::Constant &value) {
     return value.asUint64();
   const double number = value.asDouble();
   return number < 0 ? static_cast<std::int64_t>(number) : static_cast<std::uint64_t>(number);
-}
-
-/// Whether it may be one of the methods by which reflect.Type and reflect.Value give out other methods.
-bool givesMethods(const types::Member &method) {
-  return llvm::is_contained({"Method", "MethodByName", "Methods"}, method.name) &&
-         !method.signature()->results.empty() &&
-         (method.type->hasTypeParams() ||
-          llvm::StringRef(types::linkName(method.signature()->results.front())).contains("reflect."));
 }
 
 } // namespace
@@ -127,9 +120,9 @@ Expr *BodyLowerer::lower(const syntax::Name &name) {
   return build.refer(Op::FunctionValue, named.signature, named);
 }
 
-const types::Member &BodyLowerer::methodOf(const syntax::SelectorExpr &selector) const {
+const types::Member &BodyLowerer::selectMethod(const syntax::SelectorExpr &selector) {
   const types::Member &written = *selector.member;
-  if (function.package->path != "reflect" && givesMethods(written))
+  if (library::asksForMethods(*function.package, written))
     package.module.summaries.methods.reflectsMethods = true;
   if (!selector.operand->type->hasTypeParams())
     return written;
@@ -145,10 +138,10 @@ Expr *BodyLowerer::lower(const syntax::SelectorExpr &selector) {
   }
   case syntax::Selection::MethodExpr:
     return build.refer(Op::FunctionValue, typeOf(selector),
-                       package.methodOf(typeOf(*selector.operand), methodOf(selector)));
+                       package.methodOf(typeOf(*selector.operand), selectMethod(selector)));
   case syntax::Selection::MethodValue: break;
   }
-  const types::Member &method = methodOf(selector);
+  const types::Member &method = selectMethod(selector);
   Expr *receiver = receiverFor(build, lowerExpr(*selector.operand), method);
   if (method.func == nullptr) {
     receiver = build.stable(receiver);

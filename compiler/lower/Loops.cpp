@@ -1,5 +1,6 @@
 // For statements, and range over everything but functions.
 #include "lower/BodyLowerer.h"
+#include "lower/Library.h"
 #include "syntax/Walk.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -30,14 +31,6 @@ bool hasCallOrReceive(const syntax::Expr &expr) {
   return found;
 }
 
-bool isBenchmarkLoop(const syntax::ForStmt &loop) {
-  const auto *call = llvm::dyn_cast_if_present<syntax::CallExpr>(loop.condition);
-  const auto *selector = call != nullptr ? llvm::dyn_cast<syntax::SelectorExpr>(call->callee) : nullptr;
-  const types::Func *method =
-      selector != nullptr && selector->member != nullptr ? selector->member->func : nullptr;
-  return method != nullptr && method->name == "Loop" && method->package->path == "testing";
-}
-
 } // namespace
 
 bool BodyLowerer::hasPerIterationVariables() const {
@@ -54,7 +47,7 @@ void BodyLowerer::lower(const syntax::ForStmt &loop) {
           labels[&loop] = label;
           if (loop.condition != nullptr)
             build.breakUnless(lowerExpr(*loop.condition), label);
-          const llvm::SaveAndRestore keeping(keepsResults, keepsResults || isBenchmarkLoop(loop));
+          const llvm::SaveAndRestore keeping(keepsResults, keepsResults || library::isBenchmarkLoop(loop));
           lowerStmts(loop.body->stmts);
         },
         [&] { lowerStmt(loop.post); });

@@ -1,6 +1,7 @@
 #include "lower/Lower.h"
 
 #include "lower/BodyLowerer.h"
+#include "lower/Embed.h"
 #include "lower/Inline.h"
 #include "lower/StaticData.h"
 

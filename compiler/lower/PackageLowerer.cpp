@@ -3,7 +3,7 @@
 #include "check/Check.h"
 #include "lower/BodyLowerer.h"
 #include "lower/Intrinsics.h"
-#include "syntax/Walk.h"
+#include "lower/Library.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -66,8 +66,7 @@ void applyPragmas(ir::Function &function, syntax::PragmaSet pragmas) {
   function.keepsUintptrs = pragmas.has(Pragma::UintptrKeepAlive) || pragmas.has(Pragma::UintptrEscapes);
   function.noInline = pragmas.has(Pragma::NoInline);
   function.alwaysInline = pragmas.has(Pragma::Inline);
-  function.isWrapper = pragmas.has(Pragma::Wrapper) || function.symbol == "reflect.callReflect" ||
-                       function.symbol == "reflect.callMethod";
+  function.isWrapper = pragmas.has(Pragma::Wrapper);
 }
 
 } // namespace
@@ -103,6 +102,7 @@ ir::Function &PackageLowerer::declareFunction(const types::Func &object, types::
   function.package = object.package;
   function.pos = object.decl->keywordPos;
   applyPragmas(function, object.decl->pragmas);
+  library::applyKnownTraits(function);
 
   const IntrinsicBody intrinsic = intrinsicBodyOf(object);
   const bool hasCode = object.decl->function.hasBody() || intrinsic;

@@ -2,15 +2,11 @@
 #pragma once
 
 #include "ir/Builder.h"
-#include "lower/Lower.h"
 
 namespace lowgo::lower {
 
 /// Sets `global.initial`, and appends assignments for the parts of `value` that only running can tell.
 /// What `value` allocates becomes data too, so the code must run only once.
 void initializeGlobal(ir::Builder &build, ir::Variable &global, ir::Expr *value);
-
-/// The value of a //go:embed variable: a string, a byte slice or an embed.FS.
-ir::Expr *embeddedValue(ir::Builder &build, const types::Type *type, std::vector<EmbeddedFile> files);
 
 } // namespace lowgo::lower

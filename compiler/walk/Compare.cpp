@@ -1,11 +1,8 @@
-// Equality of values that are more than one scalar, and the functions that descriptors carry for maps.
+// Equality of values that are more than one scalar.
 #include "ir/Traverse.h"
-#include "types/Members.h"
 #include "walk/Rewrites.h"
 
 namespace lowgo::walk {
-
-using types::Kind;
 
 namespace {
 
@@ -75,6 +72,8 @@ Expr *equalElements(Builder &build, Expr *left, Expr *right) {
   return result;
 }
 
+} // namespace
+
 Expr *equalInLine(Builder &build, Expr *left, Expr *right) {
   const Type *type = left->type;
   if (ir::isScalar(type))
@@ -91,72 +90,12 @@ Expr *equalInLine(Builder &build, Expr *left, Expr *right) {
   return isArray ? equalElements(build, left, right) : equalComponents(build, left, right);
 }
 
-class TypeFunctions {
-public:
-  explicit TypeFunctions(ir::Module &module) : module(module) {}
-
-  ir::Function *equalFor(const Type *type) {
-    const Type *pointer = module.types.basic(Kind::UnsafePointer);
-    const auto *signature = module.types.signatureOf({pointer, pointer}, module.types.basic(Kind::Bool));
-    return define("type:.eq.", type, signature, [&](Builder &build, Expr *left, Expr *right) {
-      if (ir::isRegularMemory(type))
-        return equalBytes(build, left, right, sizeOf(build, type));
-      return equalInLine(build, build.load(left, type), build.load(right, type));
-    });
-  }
-
-  /// Agrees with the runtime's typehash, which reflect uses.
-  ir::Function *hashFor(const Type *type) {
-    const Type *word = module.types.basic(Kind::Uintptr);
-    const auto *signature = module.types.signatureOf({module.types.basic(Kind::UnsafePointer), word}, word);
-    return define("type:.hash.", type, signature, [&](Builder &build, Expr *key, Expr *seed) {
-      if (ir::isRegularMemory(type))
-        return build.call(rt::memhash, key, seed, sizeOf(build, type));
-      if (!type->isString())
-        return build.call(rt::typehash, build.descriptor(type), key, seed);
-      Expr *text = build.load(key, type);
-      return build.call(rt::memhash, build.field(text, ir::Data), seed, build.field(text, ir::Len));
-    });
-  }
-
-private:
-  ir::Function *define(llvm::StringRef prefix, const Type *type, const types::Signature *signature,
-                       llvm::function_ref<Expr *(Builder &, Expr *, Expr *)> result) {
-    const std::string symbol = prefix.str() + (ir::isRegularMemory(type) ? "M" + std::to_string(type->size())
-                                                                         : types::linkName(type));
-    ir::Function *&function = module.typeFunctions[symbol];
-    if (function != nullptr)
-      return function;
-    function = &module.newFunction(symbol, signature, ir::Linkage::Shared);
-    function->isWrapper = true;
-    module.defineAnonymously(*function);
-    Builder build(module, function->body);
-    build.assign(build.use(function->results[0]),
-                 result(build, build.use(function->parameters[0]), build.use(function->parameters[1])));
-    return function;
-  }
-
-  ir::Module &module;
-};
-
-} // namespace
-
 Expr *walkEqual(Builder &build, Expr *left, Expr *right) {
   const Type *type = left->type;
   if (type->size() <= maxInLineBytes || ir::isRegularMemory(type))
     return equalInLine(build, left, right);
-  return build.call(*TypeFunctions(build.module).equalFor(type),
+  return build.call(*equalFunctionFor(build.module, type),
                     {build.addressOf(settle(build, left)), build.addressOf(settle(build, right))});
-}
-
-void defineTypeFunctions(ir::Module &module) {
-  TypeFunctions functions(module);
-  for (auto &[type, code] : module.typeCode) {
-    if (types::comparable(type))
-      code.equal = functions.equalFor(type);
-    if (const auto *map = type->as<types::Map>())
-      code.hashKey = functions.hashFor(map->key);
-  }
 }
 
 } // namespace lowgo::walk

@@ -34,8 +34,8 @@ void walkGo(Builder &build, const Expr &thunk);
 
 // Compare.cpp
 Expr *walkEqual(Builder &build, Expr *left, Expr *right);
-/// Defines the equality and hash functions that the module's descriptors point to.
-void defineTypeFunctions(ir::Module &module);
+/// As walkEqual, but never as a call of the type's own function.
+Expr *equalInLine(Builder &build, Expr *left, Expr *right);
 
 // Complex.cpp
 Expr *walkComplex(Builder &build, const Expr &operation);
@@ -75,5 +75,11 @@ Expr *walkConcat(Builder &build, const Expr &concat);
 Expr *walkTranscode(Builder &build, const Expr &conversion);
 /// An ordering, a minimum or a maximum.
 Expr *walkStringOrder(Builder &build, const Expr &operation);
+
+// TypeFunctions.cpp
+/// Compares the values behind two pointers.
+ir::Function *equalFunctionFor(ir::Module &module, const Type *type);
+/// Defines the equality and hash functions that the module's descriptors point to.
+void defineTypeFunctions(ir::Module &module);
 
 } // namespace lowgo::walk
