@@ -157,9 +157,9 @@ func (t *rtype) markPointers(words []byte) {
 
 // Interfaces and hashing.
 
-//go:linkname typehash lowgo_typehash
+//go:linkname hashValue lowgo_typehash
 //go:noescape
-func typehash(t *rtype, value unsafe.Pointer, seed uintptr) uintptr
+func hashValue(t *rtype, value unsafe.Pointer, seed uintptr) uintptr
 
 //go:linkname hashBytes lowgo_memhash
 //go:noescape
@@ -170,7 +170,7 @@ func memhash(data unsafe.Pointer, seed, size uintptr) uintptr { return hashBytes
 
 //go:linkname reflect_typehash reflect.typehash
 func reflect_typehash(t *rtype, value unsafe.Pointer, seed uintptr) uintptr {
-	return typehash(t, value, seed)
+	return hashValue(t, value, seed)
 }
 
 //go:linkname reflect_toInterface reflect.ifaceE2I
