@@ -80,13 +80,20 @@ void FunctionEmitter::emitReturn() {
 }
 
 /// The runtime enters a pad with nothing in registers, and never calls the personality.
+/// The pad's own calls land in a second block, because LLVM loses phis in a loop that starts at a landingpad.
 void FunctionEmitter::emitPad() {
   function.setPersonalityFn(llvm::cast<llvm::Constant>(
       emitter.module.getOrInsertFunction("lowgo_personality", builder.getVoidTy()).getCallee()));
   builder.CreateUnreachable();
-  enter(pad);
-  builder.CreateLandingPad(llvm::StructType::get(builder.getPtrTy(), builder.getInt32Ty()), 0)
-      ->setCleanup(true);
+  llvm::BasicBlock *fromBody = std::exchange(pad, newBlock("padAgain"));
+  llvm::BasicBlock *start = newBlock("landed");
+  for (llvm::BasicBlock *landing : {fromBody, pad}) {
+    enter(landing);
+    builder.CreateLandingPad(llvm::StructType::get(builder.getPtrTy(), builder.getInt32Ty()), 0)
+        ->setCleanup(true);
+    builder.CreateBr(start);
+  }
+  enter(start);
   emit(source.pad);
 }
 

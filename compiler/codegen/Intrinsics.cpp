@@ -19,7 +19,11 @@ Scalars FunctionEmitter::emitIntrinsic(const ir::Expr &expr) {
   };
   switch (expr.intrinsic) {
   case Intrinsic::memmove: builder.CreateMemMove(operands[0], {}, operands[1], {}, operands[2]); return {};
-  case Intrinsic::memclear: builder.CreateMemSet(operands[0], builder.getInt8(0), operands[1], {}); return {};
+  case Intrinsic::memclear:
+  case Intrinsic::scrub:
+    builder.CreateMemSet(operands[0], builder.getInt8(0), operands[1], {},
+                         /*isVolatile=*/expr.intrinsic == Intrinsic::scrub);
+    return {};
   case Intrinsic::memequal: {
     llvm::FunctionCallee memcmp = emitter.module.getOrInsertFunction(
         "memcmp", builder.getInt32Ty(), builder.getPtrTy(), builder.getPtrTy(), builder.getInt64Ty());
@@ -30,6 +34,7 @@ Scalars FunctionEmitter::emitIntrinsic(const ir::Expr &expr) {
     for (Value *operand : operands)
       keepAlive(operand);
     return {};
+  case Intrinsic::escape: return {};
   case Intrinsic::unlikely: operands.push_back(builder.getInt8(0)); return same(llvm::Intrinsic::expect);
   case Intrinsic::sqrt: return same(llvm::Intrinsic::sqrt);
   case Intrinsic::floor: return same(llvm::Intrinsic::floor);

@@ -273,7 +273,9 @@ private:
     case Op::Call: flow(expr.operand(), {}), flowCall(known.calleeOf(expr), rest, results); break;
     case Op::CallMethod: flowCall(known.calleeOf(expr), expr.operands, results); break;
     case Op::Intrinsic:
-      flow(expr.operand(), result.shifted(1)), flowAll(rest, heap("it is stored atomically"));
+      flow(expr.operand(),
+           expr.intrinsic == ir::Intrinsic::escape ? heap("it is passed as a uintptr") : result.shifted(1)),
+          flowAll(rest, heap("it is stored atomically"));
       break;
     case Op::MapInsert: flow(expr.operand(), {}), flowAll(rest, heap("it is a key in a map")); break;
     case Op::Send: flow(expr.operand(), {}), flowAll(rest, heap("it is sent on a channel")); break;

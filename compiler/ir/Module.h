@@ -35,6 +35,7 @@ struct Function {
   bool usesContext = false;
   bool returnsTwice = false;
   bool keepsUintptrs = false; ///< A pointer converted in an argument must live through the call.
+  bool leaksUintptrs = false; ///< It may also be used after the call.
   source::Pos exitCall;       ///< A call of os.Exit, if it has one.
   source::Pos rangeFuncDefer; ///< A defer in one of its range-over-func bodies, if it has one.
   const Function *rangeFuncOwner =
@@ -45,7 +46,7 @@ struct Function {
   std::vector<Variable *> results;
   std::vector<Variable *> captures;
   Block body;
-  Block pad; ///< Where a panic in any call leads, if it is not empty. It may jump back into the body.
+  Block pad; ///< Where a panic in any call leads, if it is not empty. It never leads back to the body.
 
   /// Whether this module generates its code.
   [[nodiscard]] bool isDefinedHere() const { return hasBody && linkage != Linkage::Imported; }

@@ -123,6 +123,7 @@ private:
 
   // Calls.cpp and Builtins.cpp
   Expr *lower(const syntax::CallExpr &call);
+  Expr *lowerCall(const syntax::CallExpr &call);
   Values lowerArguments(const syntax::CallExpr &call, const types::Signature &signature);
   Expr *callFunction(ir::Function &callee, ir::Exprs arguments);
   Expr *lowerBuiltin(const syntax::CallExpr &call, syntax::Builtin builtin);

@@ -4,7 +4,38 @@
 
 namespace lowgo::lower {
 
+namespace {
+
+/// For //go:uintptrescapes: moves to the heap what `argument` converts pointers to, and has the collector
+/// scan a variadic list of them.
+void leakUintptrs(ir::Builder &build, Expr &argument) {
+  if (argument.op == Op::Convert && argument.type->isInteger() &&
+      ir::isPointerLike(argument.operand()->type)) {
+    argument.operands.front() = build.stable(argument.operand());
+    build.evaluate(build.intrinsic(ir::Intrinsic::escape, build.noValue(), argument.operand()));
+  } else if (argument.op == Op::Slice && argument.operand()->op == Op::New &&
+             !argument.operand()->operands.empty() &&
+             ir::elementOf(argument.type)->underlyingKind() == types::Kind::Uintptr) {
+    Expr *&allocation = argument.operands.front();
+    Expr *list = allocation->operand();
+    for (const Expr *element : list->operands)
+      leakUintptrs(build, *element->operand());
+    const Type *words = build.types.arrayOf(build.rawPointer(), list->type->as<types::Array>()->length);
+    allocation = build.convert(build.make(Op::New, build.types.pointerTo(words), list), allocation->type);
+  }
+}
+
+} // namespace
+
 Expr *BodyLowerer::lower(const syntax::CallExpr &call) {
+  Expr *lowered = lowerCall(call);
+  if (lowered->op == Op::CallDirect && lowered->function->leaksUintptrs)
+    for (Expr *argument : lowered->operands)
+      leakUintptrs(build, *argument);
+  return lowered;
+}
+
+Expr *BodyLowerer::lowerCall(const syntax::CallExpr &call) {
   const syntax::Expr &callee = *syntax::unparen(call.callee);
   if (callee.role == syntax::Role::Type)
     return lowerConversion(*call.args.front(), typeOf(callee));

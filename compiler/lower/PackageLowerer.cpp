@@ -63,7 +63,8 @@ Linkage linkageOfInstance(const ir::Module &module, const types::Signature &sign
 }
 
 void applyPragmas(ir::Function &function, syntax::PragmaSet pragmas) {
-  function.keepsUintptrs = pragmas.has(Pragma::UintptrKeepAlive) || pragmas.has(Pragma::UintptrEscapes);
+  function.leaksUintptrs = pragmas.has(Pragma::UintptrEscapes);
+  function.keepsUintptrs = pragmas.has(Pragma::UintptrKeepAlive) || function.leaksUintptrs;
   function.noInline = pragmas.has(Pragma::NoInline);
   function.alwaysInline = pragmas.has(Pragma::Inline);
   function.isWrapper = pragmas.has(Pragma::Wrapper);

@@ -4,6 +4,18 @@
 
 namespace lowgo::walk {
 
+namespace {
+
+/// Clears a variable that the runtime is done with. A goroutine may stay in one frame for ever, and the
+/// collector would keep what the variable last pointed to.
+void forget(Builder &build, Expr *variable) {
+  if (variable->type->hasPointers())
+    build.evaluate(build.intrinsic(ir::Intrinsic::scrub, build.noValue(),
+                                   {build.addressOf(variable), sizeOf(build, variable->type)}));
+}
+
+} // namespace
+
 Expr *elementSizeOf(Builder &build, const Expr &channel) {
   return sizeOf(build, ir::elementOf(channel.type));
 }
@@ -16,7 +28,9 @@ Expr *walkMakeChan(Builder &build, const Expr &make) {
 
 void walkSend(Builder &build, const Expr &send) {
   Expr *channel = send.operand();
-  build.run(rt::chansend1, channel, addressOfCopy(build, send.operand(1)), elementSizeOf(build, *channel));
+  Expr *value = build.declare("sent", send.operand(1)->type, send.operand(1));
+  build.run(rt::chansend1, channel, build.addressOf(value), elementSizeOf(build, *channel));
+  forget(build, value);
 }
 
 Values walkReceive(Builder &build, const Expr &receive, bool isUsed) {
@@ -27,18 +41,25 @@ Values walkReceive(Builder &build, const Expr &receive, bool isUsed) {
     return {};
   }
   Expr *value = build.reserve("received", ir::elementOf(channel->type));
+  Values results{value};
   if (llvm::isa<types::Tuple>(receive.type))
-    return {value, build.temporary(build.call(rt::chanrecv2, channel, build.addressOf(value), size))};
-  build.run(rt::chanrecv1, channel, build.addressOf(value), size);
-  return {value};
+    results.push_back(build.temporary(build.call(rt::chanrecv2, channel, build.addressOf(value), size)));
+  else
+    build.run(rt::chanrecv1, channel, build.addressOf(value), size);
+  if (value->type->hasPointers())
+    results.front() = build.temporary(value);
+  forget(build, value);
+  return results;
 }
 
 void walkGo(Builder &build, const Expr &thunk) {
   static_assert(sizeof(abi::GoSite) == sizeof(std::uint64_t));
   ir::Variable *site = build.module.newData(build.basic(types::Kind::Uint64), nullptr, /*isReadOnly=*/false);
   Expr *contents = closureContents(build, thunk);
-  build.run(rt::newproc, build.addressOf(build.use(site)), addressOfCopy(build, contents),
+  Expr *copy = build.declare("thunk", contents->type, contents);
+  build.run(rt::newproc, build.addressOf(build.use(site)), build.addressOf(copy),
             sizeOf(build, contents->type));
+  forget(build, copy);
 }
 
 } // namespace lowgo::walk

@@ -30,11 +30,10 @@ public:
 
     walkBlock(function.body);
     build.at = {function.end.isValid() ? function.end : function.pos};
-    if (defers.isNeeded()) {
-      ir::Label *exit = build.emit(Action::Label, build.module.newLabel("exit"))->label;
-      build.into(function.pad, [&] { defers.runInPad(exit); });
-    }
-    beforeReturn();
+    if (walked.empty() || walked.back()->action != Action::Return)
+      beforeReturn();
+    if (defers.isNeeded())
+      build.into(function.pad, [&] { fillPad(); });
     function.body = std::move(walked);
     ir::verifyWalked(function);
   }
@@ -65,6 +64,14 @@ private:
       exprs.relocate(
           variable,
           build.deref(build.declare(build.module.save(variable->name + "Cell"), cell->type, cell), false));
+  }
+
+  void fillPad() {
+    ir::Label *recovered = build.module.newLabel("recovered");
+    defers.runInPad(recovered);
+    build.emit(Action::Label, recovered);
+    beforeReturn();
+    build.emit(Action::Return);
   }
 
   void beforeReturn() {
