@@ -85,7 +85,8 @@ def lay_out_module(packages: Path, module: Path) -> Path:
         clause = re.search(r"^package (\w+)", text, re.MULTILINE)
         folder = folders.setdefault(clause[1] if clause else "", module / file.stem)
         folder.mkdir(exist_ok=True)
-        (folder / file.name).write_text(text)
+        (folder / file.name.replace("_test.", "_.")).write_text(text)
+        (folder / "bodyless.s").touch()
     return folders.get("main", module)
 
 
@@ -120,13 +121,19 @@ class Runner:
         expected = golden.read_text(errors="replace") if golden.exists() else ""
         return "" if outcome == Outcome(0, expected) else outcome.fault()
 
-    def compile_file(self, test: Path, _: Path) -> str:
-        outcome = run(self.lowgo, "emit", "--stage=asm", *self.flags, test)
+    def compile_file(self, test: Path, scratch: Path) -> str:
+        # Go's own runner lets functions lack bodies, as an assembly file does.
+        (scratch / "program.go").symlink_to(test)
+        (scratch / "bodyless.s").touch()
+        return self.generate_code(scratch)
+
+    def generate_code(self, source: Path) -> str:
+        outcome = run(self.lowgo, "emit", "--stage=asm", *self.flags, source)
         return outcome.fault() if outcome.status else ""
 
     def compile_folder(self, test: Path, scratch: Path) -> str:
         lay_out_module(test.with_suffix(".dir"), scratch)
-        return self.compile_file(scratch / "...", scratch)
+        return self.generate_code(scratch / "...")
 
     def check_errors(self, test: Path, _: Path) -> str:
         outcome = run(self.lowgo, "check", test)
@@ -191,7 +198,7 @@ def main() -> int:
         for count, (name, fault) in enumerate(zip(tests, pool.map(fault_of, tests), strict=True), 1):
             if sys.stderr.isatty():
                 print(f"\033[K[{count}/{len(tests)}] {name}", end="\r", file=sys.stderr)
-            if bool(fault) != (name in known):
+            if bool(fault) != (name in known) and f"{name}?" not in known:
                 print(
                     f"FAIL {tests[name]} {name}: {fault or f'passes; remove it from {KNOWN_FAILURES.name}'}",
                     flush=True,
