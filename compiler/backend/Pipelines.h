@@ -1,5 +1,7 @@
 // Which passes run, in the notation of `opt -passes`. Passes.cpp adds constant-globals, hoist-loop-checks and
 // if-loops(...), which skips functions that have no loop.
+// Never use simplifycfg itself, which loses values in landing pads: simplify-branches is its safe form, and
+// simplify-switches the one that also makes look-up tables.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -11,7 +13,7 @@ constexpr llvm::StringLiteral unoptimizedPasses = "function(mem2reg), globaldce"
 /// LLVM's own -O2 cleans up after every loop pass whether or not there was a loop, and has many passes for
 /// what only C and C++ contain. A first build compiles hundreds of packages, so this keeps what pays in Go.
 constexpr llvm::StringLiteral simplifyPasses = R"(
-  function<eager-inv>(lower-expect, sroa, simplifycfg, early-cse),
+  function<eager-inv>(lower-expect, sroa, simplify-branches, early-cse),
   ipsccp, constant-globals, require<globals-aa>, function(invalidate<aa>), require<profile-summary>,
 
   # Callees are simplified before they are weighed for inlining.
@@ -19,17 +21,17 @@ constexpr llvm::StringLiteral simplifyPasses = R"(
     inline,
     function<eager-inv;no-rerun>(
       sroa, early-cse<memssa>, instcombine<no-verify-fixpoint>, jump-threading, correlated-propagation,
-      simplifycfg<switch-range-to-icmp>,
+      simplify-branches,
       constraint-elimination,  # Removes bounds checks.
       if-loops(
         reassociate,
         loop-mssa(licm<no-allowspeculation>, loop-rotate, licm, simple-loop-unswitch),
-        simplifycfg, instcombine<no-verify-fixpoint>,
+        simplify-branches, instcombine<no-verify-fixpoint>,
         loop(loop-idiom, indvars, loop-deletion, loop-unroll-full),
         sroa, gvn, instcombine<no-verify-fixpoint>, jump-threading, correlated-propagation, adce,
         loop-mssa(licm)),
       aggressive-instcombine,  # Joins the byte loads of encoding/binary.
-      memcpyopt, dse, instcombine<no-verify-fixpoint>, simplifycfg),
+      memcpyopt, dse, instcombine<no-verify-fixpoint>, simplify-branches),
     function-attrs,
     function(require<should-not-run-function-passes>))),
   function(invalidate<should-not-run-function-passes>),
@@ -43,16 +45,17 @@ constexpr llvm::StringLiteral checkPasses = "if-loops(loop(loop-rotate, loop-del
 constexpr llvm::StringLiteral finishPasses = R"(
   lower-constant-intrinsics,
   if-loops(
-    simplifycfg, early-cse, loop-mssa(licm, loop-rotate),
+    simplify-branches, early-cse, loop-mssa(licm, loop-rotate),
     loop-vectorize, loop-load-elim, instcombine<no-verify-fixpoint>,
-    simplifycfg, slp-vectorizer, vector-combine, loop-unroll<O2>, sroa<preserve-cfg>,
+    simplify-branches, slp-vectorizer, vector-combine, loop-unroll<O2>, sroa<preserve-cfg>,
     instcombine<no-verify-fixpoint>, loop-mssa(licm), loop-sink),
-  div-rem-pairs, simplifycfg<switch-range-to-icmp;switch-to-lookup;no-keep-loops>,
+  div-rem-pairs, simplify-switches,
   if-loops(loop-simplify)  # Polls are placed by trip counts and strides, which need this form.
 )";
 
 /// For functions into which lowgo has inlined something.
-constexpr llvm::StringLiteral tidyPasses = "sroa, early-cse, instcombine<no-verify-fixpoint>, simplifycfg";
+constexpr llvm::StringLiteral tidyPasses =
+    "sroa, early-cse, instcombine<no-verify-fixpoint>, simplify-branches";
 
 /// The runtime has no landing pads of its own.
 constexpr llvm::StringLiteral runtimePasses = "function(lower-invoke), default<O2>";
