@@ -71,7 +71,8 @@ FunctionEmitter::Operands FunctionEmitter::call(Callee callee, llvm::ArrayRef<Op
   llvm::Value *frame = nullptr;
   if (layout.frameBytes != 0) {
     frame = newSlot(layout.frameBytes, sizeof(void *), "frame");
-    builder.CreateLifetimeStart(frame);
+    if (llvm::isa<llvm::AllocaInst>(frame))
+      builder.CreateLifetimeStart(frame);
   }
   llvm::SmallVector<llvm::Value *> registers;
   for (const auto [argument, slot] : llvm::zip_equal(arguments, layout.arguments)) {
@@ -104,7 +105,7 @@ FunctionEmitter::Operands FunctionEmitter::call(Callee callee, llvm::ArrayRef<Op
           coerce(returned->getType()->isStructTy() ? builder.CreateExtractValue(returned, next++) : returned,
                  scalar.type));
   }
-  if (frame != nullptr &&
+  if (llvm::isa_and_present<llvm::AllocaInst>(frame) &&
       llvm::none_of(results, [](const Operand &result) { return result.address != nullptr; }))
     builder.CreateLifetimeEnd(frame);
   return results;

@@ -70,7 +70,7 @@ private:
   /// Of a place, or else of a copy.
   llvm::Value *addressOf(const ir::Expr &expr);
   llvm::Value *slotOf(const ir::Variable &variable);
-  llvm::AllocaInst *newSlot(std::uint64_t bytes, std::uint64_t alignment, const llvm::Twine &name);
+  llvm::Value *newSlot(std::uint64_t bytes, std::uint64_t alignment, const llvm::Twine &name);
   llvm::Value *addressOfElement(const ir::Expr &index);
   llvm::Value *nonNil(const ir::Expr &user);
   Scalars slice(const ir::Expr &expr);

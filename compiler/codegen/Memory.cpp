@@ -26,10 +26,16 @@ bool FunctionEmitter::isAddressable(const Expr &expr) const {
   return variable == nullptr || hasSlot(*variable);
 }
 
-llvm::AllocaInst *FunctionEmitter::newSlot(std::uint64_t bytes, std::uint64_t alignment,
-                                           const llvm::Twine &name) {
-  return new llvm::AllocaInst(llvm::ArrayType::get(builder.getInt8Ty(), bytes), 0, nullptr,
-                              llvm::Align(alignment), name, slotBlock);
+/// Memory for the whole call. LLVM's frames end at 2 GB, so a huge copy is made on the heap.
+llvm::Value *FunctionEmitter::newSlot(std::uint64_t bytes, std::uint64_t alignment, const llvm::Twine &name) {
+  constexpr std::uint64_t maxBytesInFrame = 16 << 20;
+  if (bytes <= maxBytesInFrame)
+    return new llvm::AllocaInst(llvm::ArrayType::get(builder.getInt8Ty(), bytes), 0, nullptr,
+                                llvm::Align(alignment), name, slotBlock);
+  const llvm::IRBuilderBase::InsertPointGuard resume(builder);
+  builder.SetInsertPoint(slotBlock);
+  builder.SetCurrentDebugLocation(emitter.debugInfo.locate(source, {source.pos}));
+  return callOrInvoke(emitter.entryFor(rt::newobject), {builder.getInt64(bytes), builder.getTrue()});
 }
 
 llvm::Value *FunctionEmitter::slotOf(const ir::Variable &variable) {
@@ -37,10 +43,9 @@ llvm::Value *FunctionEmitter::slotOf(const ir::Variable &variable) {
     return emitter.addressOf(variable);
   llvm::Value *&slot = slots[&variable];
   if (slot == nullptr) {
-    llvm::AllocaInst *made = newSlot(variable.type->size(), variable.type->align(), variable.name);
+    slot = newSlot(variable.type->size(), variable.type->align(), variable.name);
     if (ir::isScalar(variable.type))
-      made->setAllocatedType(shapes.of(variable.type).scalars.front().type);
-    slot = made;
+      llvm::cast<llvm::AllocaInst>(slot)->setAllocatedType(shapes.of(variable.type).scalars.front().type);
   }
   return slot;
 }
