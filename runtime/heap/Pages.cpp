@@ -9,8 +9,8 @@ namespace lowgo::heap {
 namespace {
 
 constexpr Word growthPages = 64 * mebibyte / pageBytes;
-/// Small programs stay small: only memory beyond this is in huge pages.
-constexpr Word smallPagesBytes = platform::hugePageBytes;
+/// Only memory beyond this is in huge pages. Clearing a fresh one takes longer than it saves a small heap.
+constexpr Word smallPagesBytes = 8 * platform::hugePageBytes;
 constexpr Word hintedLengths = 16;
 
 platform::Mutex pageLock;

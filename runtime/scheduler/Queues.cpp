@@ -13,6 +13,8 @@ constexpr Nanoseconds watchTime = 4 * platform::microsecond;
 
 /// A worker that switches this often while it is watched is running goroutines that talk to each other.
 constexpr Word briskSwitches = 8;
+/// And locked instructions, of about 5 ns each, would take as long again as the work between this many.
+constexpr Word briskLocks = 800;
 /// Such goroutines may yet be independent groups, so now and then some are stolen. If they are not, they soon
 /// wake each other back onto one worker.
 constexpr Nanoseconds trialInterval = 4 * platform::millisecond;
@@ -28,11 +30,14 @@ bool isTrialDue() {
 struct Sample {
   Worker *worker;
   Word switches;
-
+  Word sparedLocks;
   bool hadRing;
 
   bool isStalled() const {
     Word recentSwitches = worker->switches.load(relaxed) - switches;
+    // Ending solo mode would cost more than the other workers could add.
+    if (worker->sparedLocks.load(relaxed) - sparedLocks > briskLocks * (shared.workerCount - 1))
+      return isTrialDue();
     if (!hadRing || worker->queue.ringSize() == 0)
       return recentSwitches == 0 && !worker->queue.empty();
     return recentSwitches < briskSwitches || isTrialDue();
@@ -108,7 +113,8 @@ Worker *findStalledWorker() {
   Word start = platform::randomBelow(workers.size());
   for (Word i = 0; i < workers.size() && count < std::size(samples); ++i)
     if (Worker *worker = workers[(start + i) % workers.size()]; !worker->queue.empty())
-      samples[count++] = {worker, worker->switches.load(relaxed), worker->queue.ringSize() > 0};
+      samples[count++] = {worker, worker->switches.load(relaxed), worker->sparedLocks.load(relaxed),
+                          worker->queue.ringSize() > 0};
   // Even with nothing to watch: each look takes the cache line from the worker that is looked at.
   for (Nanoseconds end = platform::now() + (count ? watchTime : watchTime / 4); platform::now() < end;)
     platform::relaxProcessor();

@@ -95,6 +95,14 @@ CachedItab *allocateItab(Word methods) {
   return cached;
 }
 
+LOWGO_NOINLINE bool equalHeldValues(const Type *type, void *left, void *right) {
+  if (!type->equal)
+    lowgo_panicUncomparable(type);
+  if (type->flags & abi::DirectInterface)
+    return left == right;
+  return callClosure<Byte>(type->equal, left, right) & 1;
+}
+
 } // namespace
 
 LOWGO_NOINLINE const Itab *findOrMakeItab(const InterfaceType *interface, const Type *type) {
@@ -132,14 +140,10 @@ LOWGO_FAST_PATH void *lowgo_convT64(Word value) {
   return new (heap::allocate(sizeof value, false)) Word(value);
 }
 
-bool lowgo_efaceeq(const Type *type, void *left, void *right) {
+LOWGO_FAST_PATH bool lowgo_efaceeq(const Type *type, void *left, void *right) {
   if (!type)
     return true;
-  if (!type->equal)
-    lowgo_panicUncomparable(type);
-  if (type->flags & abi::DirectInterface)
-    return left == right;
-  return callClosure<Byte>(type->equal, left, right) & 1;
+  return type->kind == abi::Kind::Pointer ? left == right : equalHeldValues(type, left, right);
 }
 
 } // extern "C"

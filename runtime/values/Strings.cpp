@@ -1,5 +1,6 @@
 // Concatenating, comparing and converting strings.
 #include "heap/Allocate.h"
+#include "values/Hash.h"
 #include "values/Types.h"
 #include "values/Utf8.h"
 
@@ -47,6 +48,22 @@ LOWGO_INLINE String concatenate(void *buffer, std::span<const String> parts) {
   return {start, length};
 }
 
+/// Whether a word at `bytes` lies in one page of the machine, so that reading past a string's end is
+/// harmless.
+LOWGO_INLINE bool canLoadWord(const Byte *bytes) {
+  constexpr Word machinePageBytes = 4096;
+  return addressOf(bytes) % machinePageBytes <= machinePageBytes - sizeof(Word);
+}
+
+LOWGO_NOINLINE Int compareWhole(String left, String right) {
+  Int order = left.data != right.data
+                  ? __builtin_memcmp(left.data, right.data, std::min(left.length, right.length))
+                  : 0;
+  if (order == 0)
+    order = left.length - right.length;
+  return static_cast<Int>(order > 0) - static_cast<Int>(order < 0);
+}
+
 } // namespace
 
 extern "C" {
@@ -60,14 +77,17 @@ String lowgo_concatstrings(void *buffer, const String *parts, Int count) {
   return concatenate(buffer, {parts, static_cast<Word>(count)});
 }
 
-Int lowgo_cmpstring(String left, String right) {
-  Int common = std::min(left.length, right.length);
-  Int order = common > 0 ? left.data[0] - right.data[0] : 0;
-  if (order == 0 && left.data != right.data)
-    order = __builtin_memcmp(left.data, right.data, common);
-  if (order == 0)
-    order = left.length - right.length;
-  return static_cast<Int>(order > 0) - static_cast<Int>(order < 0);
+LOWGO_FAST_PATH Int lowgo_cmpstring(String left, String right) {
+  Word common = std::min(left.length, right.length);
+  if (common > 0 && canLoadWord(left.data) && canLoadWord(right.data)) [[likely]] {
+    // Most strings differ in their first word, which is compared without a branch on its length.
+    Word excessBits = 8 * (sizeof(Word) - std::min<Word>(common, sizeof(Word)));
+    Word ours = __builtin_bswap64(loadUnaligned<Word>(left.data)) >> excessBits;
+    Word theirs = __builtin_bswap64(loadUnaligned<Word>(right.data)) >> excessBits;
+    if (ours != theirs)
+      return ours < theirs ? -1 : 1;
+  }
+  return compareWhole(left, right);
 }
 
 String lowgo_slicebytetostring(void *buffer, const void *data, Int length) {

@@ -1,0 +1,31 @@
+// Mutex's uncontended paths. They need no locked instruction while only one worker is busy.
+
+package sync
+
+import (
+	"sync/atomic"
+	_ "unsafe"
+)
+
+//go:linkname changeState lowgo_changeMutexState
+//go:noescape
+func changeState(state *int32, from, to int32) bool
+
+func (m *Mutex) Lock() {
+	if !changeState(&m.state, 0, mutexLocked) {
+		m.lockSlow()
+	}
+}
+
+func (m *Mutex) Unlock() {
+	if !changeState(&m.state, mutexLocked, 0) {
+		m.unlockWithWaiters()
+	}
+}
+
+//go:noinline
+func (m *Mutex) unlockWithWaiters() {
+	if state := atomic.AddInt32(&m.state, -mutexLocked); state != 0 {
+		m.unlockSlow(state)
+	}
+}
