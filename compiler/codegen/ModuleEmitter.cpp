@@ -20,10 +20,6 @@ std::string elfName(llvm::StringRef symbol) {
   return name;
 }
 
-bool isWrittenInCpp(const ir::Function &function) {
-  return !function.hasBody && function.symbol.starts_with("lowgo_");
-}
-
 void describeEffect(llvm::Function &function, abi::Effect effect) {
   using abi::Effect;
   if (effect == Effect::Reads || effect == Effect::Allocates || effect == Effect::Returns)
@@ -100,7 +96,7 @@ void ModuleEmitter::setLinkage(llvm::GlobalObject &object, Linkage linkage) {
 
 const Convention &ModuleEmitter::conventionOf(const ir::Function &function) {
   const types::Signature &signature = *function.signature;
-  return isWrittenInCpp(function)
+  return function.isWrittenInCpp()
              ? shapes.cConvention(signature.params, signature.results)
              : shapes.goConvention(signature.params, signature.results, function.usesContext);
 }

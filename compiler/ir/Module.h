@@ -50,6 +50,7 @@ struct Function {
 
   /// Whether this module generates its code.
   [[nodiscard]] bool isDefinedHere() const { return hasBody && linkage != Linkage::Imported; }
+  [[nodiscard]] bool isWrittenInCpp() const { return !hasBody && symbol.starts_with("lowgo_"); }
   /// Whether a `--func` filter selects it or a function around it. All match an empty filter.
   [[nodiscard]] bool matches(llvm::StringRef filter) const;
 };

@@ -22,8 +22,8 @@ constexpr unsigned budgetInBigFunction = 20;
 
 unsigned costOf(const Expr &expr) {
   switch (expr.op) {
+  case Op::CallDirect: return expr.function->isWrittenInCpp() ? 1 : callCost; // Like any call of the runtime.
   case Op::Call:
-  case Op::CallDirect:
   case Op::CallMethod: return callCost;
   case Op::Variable: return expr.variable->role == Variable::Role::Local || expr.variable->isGlobal() ? 1 : 0;
   case Op::Convert:

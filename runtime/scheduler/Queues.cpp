@@ -30,13 +30,13 @@ bool isTrialDue() {
 struct Sample {
   Worker *worker;
   Word switches;
-  Word sparedLocks;
+  Word lockTraffic;
   bool hadRing;
 
   bool isStalled() const {
     Word recentSwitches = worker->switches.load(relaxed) - switches;
-    // Ending solo mode would cost more than the other workers could add.
-    if (worker->sparedLocks.load(relaxed) - sparedLocks > briskLocks * (shared.workerCount - 1))
+    // Solo mode saves more than the other workers could add.
+    if (worker->lockTraffic.load(relaxed) - lockTraffic > briskLocks * (shared.workerCount - 1))
       return isTrialDue();
     if (!hadRing || worker->queue.ringSize() == 0)
       return recentSwitches == 0 && !worker->queue.empty();
@@ -113,7 +113,7 @@ Worker *findStalledWorker() {
   Word start = platform::randomBelow(workers.size());
   for (Word i = 0; i < workers.size() && count < std::size(samples); ++i)
     if (Worker *worker = workers[(start + i) % workers.size()]; !worker->queue.empty())
-      samples[count++] = {worker, worker->switches.load(relaxed), worker->sparedLocks.load(relaxed),
+      samples[count++] = {worker, worker->switches.load(relaxed), worker->lockTraffic.load(relaxed),
                           worker->queue.ringSize() > 0};
   // Even with nothing to watch: each look takes the cache line from the worker that is looked at.
   for (Nanoseconds end = platform::now() + (count ? watchTime : watchTime / 4); platform::now() < end;)

@@ -28,8 +28,9 @@ struct Worker {
   enum Status : std::uint8_t { Idle, Running, Stopped };
 
   std::atomic<Word> switches;
-  /// Counts the locked instructions that solo mode has spared sync.Mutex.
-  std::atomic<Word> sparedLocks;
+  /// Counts the operations of sync.Mutex. A locked one counts twice, since the same code then runs at half
+  /// speed.
+  std::atomic<Word> lockTraffic;
   /// Counts time slices. A goroutine that runs as another's `next` shares that one's slice.
   std::atomic<Word> slices;
   RunQueue queue;

@@ -179,8 +179,7 @@ extern "C" void lowgo_awaitTicket(TicketList *list, std::uint32_t ticket) {
 
 extern "C" LOWGO_FAST_PATH bool lowgo_changeMutexState(std::atomic<std::int32_t> *state, std::int32_t from,
                                                        std::int32_t to) {
-  if (scheduler::isSolo())
-    bump(scheduler::currentWorker()->sparedLocks);
+  bump(scheduler::currentWorker()->lockTraffic, scheduler::isSolo() ? 1 : 2);
   return scheduler::replaceAmongWorkers(*state, from, to);
 }
 
