@@ -4,6 +4,8 @@
 // watches its victim for a moment, and takes only what is kept waiting.
 #include "scheduler/Switch.h"
 
+#include "platform/Process.h"
+
 #include "platform/Random.h"
 
 namespace lowgo::scheduler {
@@ -35,8 +37,9 @@ struct Sample {
 
   bool isStalled() const {
     Word recentSwitches = worker->switches.load(relaxed) - switches;
+    Int otherCores = std::min<Int>(shared.workerCount, platform::process.processorCount) - 1;
     // Solo mode saves more than the other workers could add.
-    if (worker->lockTraffic.load(relaxed) - lockTraffic > briskLocks * (shared.workerCount - 1))
+    if (worker->lockTraffic.load(relaxed) - lockTraffic > briskLocks * otherCores)
       return isTrialDue();
     if (!hadRing || worker->queue.ringSize() == 0)
       return recentSwitches == 0 && !worker->queue.empty();
