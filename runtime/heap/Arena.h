@@ -10,7 +10,9 @@
 
 namespace lowgo::heap {
 
-constexpr Word arenaStart = 0xc0'0000'0000;
+/// The collector takes any word in this range for a pointer, so neither text nor two small numbers look like
+/// it.
+constexpr Word arenaStart = 0x5d9b'c000'0000;
 constexpr Word maxArenaBytes = Word{1} << 40;
 constexpr Word pageTableStart = 0xb0'0000'0000;
 constexpr Word markBitsStart = 0xb2'0000'0000;

@@ -5,7 +5,6 @@
 #include "scheduler/Switch.h"
 
 #include "platform/Process.h"
-
 #include "platform/Random.h"
 
 namespace lowgo::scheduler {
