@@ -1,5 +1,6 @@
 // HTTP/1.1 and HTTP/2 work over TLS on loopback, with many requests at once.
-// RUN: %lowgo run %s 2>&1 | FileCheck %s --match-full-lines
+// Standard error is left out: the server logs each spare connection that is still opening when it closes.
+// RUN: %lowgo run %s | FileCheck %s --match-full-lines
 package main
 
 import (
