@@ -86,7 +86,7 @@ void insertPoll(BasicBlock &header) {
 } // namespace
 
 void insertLoopPolls(Function &function, FunctionAnalysisManager &analyses) {
-  if (!function.hasFnAttribute(checkedAttribute) || function.hasFnAttribute("lowgo-no-polls"))
+  if (!function.hasFnAttribute(checkedAttribute))
     return;
   SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> backEdges;
   FindFunctionBackedges(function, backEdges);
