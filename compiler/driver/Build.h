@@ -16,6 +16,8 @@
 namespace lowgo::driver {
 
 using packages::Package;
+/// The packages that a command line names.
+using Roots = llvm::ArrayRef<Package *>;
 
 class Build {
 public:

@@ -1,6 +1,5 @@
 // The command line. It follows the go command's habits, so words are put into CLI11's form first.
-#include "backend/Backend.h"
-#include "driver/Request.h"
+#include "driver/CommandTable.h"
 
 #include "llvm/ADT/ArrayRef.h"
 
@@ -11,7 +10,7 @@ namespace {
 
 using llvm::StringRef;
 
-/// The go command's flags that lowgo lacks.
+/// The go command's flags, which are refused by name where a command lacks them.
 constexpr StringRef refusedFlags[] = {"a",
                                       "asan",
                                       "asmflags",
@@ -55,44 +54,14 @@ constexpr StringRef refusedFlags[] = {"a",
                                       "work",
                                       "x"};
 
-struct TestFlag {
-  const char *name;
-  bool takesValue;
-  const char *help;
-};
-
-/// These reach the test binary as -test.NAME.
-constexpr TestFlag testFlags[] = {
-    {"run", true, "Run only the tests and examples that match this expression"},
-    {"skip", true, "Skip those that match this expression"},
-    {"list", true, "List those that match this expression"},
-    {"bench", true, "Run the benchmarks that match this expression"},
-    {"benchtime", true, "Run each benchmark for this long, as in 2s or 100x"},
-    {"benchmem", false, "Print the allocations of benchmarks"},
-    {"count", true, "Run each test this many times"},
-    {"parallel", true, "Run at most this many tests at once"},
-    {"shuffle", true, "Shuffle the tests: on, off or a seed"},
-    {"timeout", true, "Panic after this long; the default is 10m"},
-    {"outputdir", true, "Put artifacts in this folder"},
-    {"artifacts", false, "Keep the tests' artifacts"},
-    {"short", false, "Tell long tests to shorten their run"},
-    {"failfast", false, "Start no test after one has failed"},
-    {"fullpath", false, "Show full file names in messages"},
-};
+std::string spell(StringRef name) { return (name.size() == 1 ? "-" : "--") + name.str(); }
 
 class Parser {
 public:
   Parser() {
     app.require_subcommand(1);
-    addOutput(addCompiling(Command::Build, "build", "Compile packages, and link the commands among them"));
-    addCompiling(Command::Run, "run", "Build a program and run it with the arguments that follow it");
-    addTest(addCompiling(Command::Test, "test", "Run the tests of packages"));
-    addReading(Command::Check, "check", "Report compile errors without generating code");
-    addEmit(addCompiling(Command::Emit, "emit", "Print one stage of the compilation of a package"));
-    addCompiling(Command::Explain, "explain", "Say what each select and defer became, and why")
-        .add_flag("--json", request.json, "Print a JSON object on each line");
-    add(Command::Clean, "clean", "Empty the build cache");
-    add(Command::Version, "version", "Print the versions of lowgo, LLVM and Go");
+    for (const CommandSyntax &syntax : commandTable())
+      add(syntax);
   }
 
   std::variant<Request, ExitStatus> parse(std::vector<std::string> words) {
@@ -111,77 +80,14 @@ public:
   }
 
 private:
-  CLI::App &add(Command command, const std::string &name, const std::string &help) {
-    return *app.add_subcommand(name, help)->callback([this, command] { request.command = command; });
-  }
-
-  CLI::App &addReading(Command command, const std::string &name, const std::string &help) {
-    CLI::App &sub = add(command, name, help);
-    sub.add_option("input", request.inputs,
-                   ".go files, folders, import paths, ./... or std; the default is .");
-    sub.add_option("--tags", request.tags, "Build tags, separated by commas")
-        ->delimiter(',')
-        ->allow_extra_args(false);
-    sub.add_option("-p", request.jobs, "How many packages to compile at once")->check(CLI::Range(1, 1024));
-    sub.add_flag("-v", request.verbose,
-                 command == Command::Test ? "Print each test as it runs"
-                                          : "Name each package that is compiled");
-    return sub;
-  }
-
-  CLI::App &addCompiling(Command command, const std::string &name, const std::string &help) {
-    CLI::App &sub = addReading(command, name, help);
-    sub.add_option("-O", request.level, "Optimisation level; the default is 2")
-        ->check(CLI::Range(0, 3))
-        ->take_last();
-    sub.add_flag_callback("-N", [this] { request.level = 0; }, "The same as -O0");
-    sub.add_option_function<std::string>(
-        "--cpu", [this, command](const std::string &cpu) { setCpu(command, cpu); },
-        "The processor to generate code for, such as x86-64-v3 or native");
-    return sub;
-  }
-
-  /// `go test -cpu` takes a list of values for GOMAXPROCS.
-  void setCpu(Command command, const std::string &cpu) {
-    if (command == Command::Test && cpu.find_first_not_of("0123456789,") == std::string::npos)
-      request.arguments.insert(request.arguments.begin(), "-test.cpu=" + cpu);
-    else if (auto name = backend::resolveCpu(cpu))
-      request.cpu = *name;
-    else
-      throw CLI::ValidationError("--cpu", cpu + " is not an x86-64 processor that LLVM knows");
-  }
-
-  void addOutput(CLI::App &sub) {
-    sub.add_flag("-g", request.keepsSymbols, "Keep a symbol table, for profilers and debuggers");
-    sub.add_option("-o", request.output, "The executable to write, or a folder for it");
-  }
-
-  void addEmit(CLI::App &sub) {
-    const std::vector<std::string> stages = {"ast", "typed", "lowered", "llvm", "optimized", "asm"};
-    auto setStage = [this, stages](const std::string &name) {
-      request.stage = static_cast<Stage>(std::ranges::find(stages, name) - stages.begin());
-    };
-    sub.add_option_function<std::string>("--stage", setStage, "The default is lowered")
-        ->check(CLI::IsMember(stages));
-    sub.add_option("--func", request.function, "Print only this function, as f or T.m");
-  }
-
-  void addTest(CLI::App &sub) {
-    addOutput(sub);
-    sub.add_flag("-c", request.compileOnly, "Write the test binary and do not run it");
-    sub.add_flag("--json", request.json, "Print events as JSON, as `go test -json` does");
-    for (const TestFlag &flag : testFlags) {
-      std::string name = flag.name;
-      auto pass = [this, name](const std::string &value) {
-        request.arguments.insert(request.arguments.begin(), "-test." + name + "=" + value);
-      };
-      if (flag.takesValue)
-        sub.add_option_function<std::string>("--" + name, pass, flag.help)->take_last();
-      else
-        sub.add_flag_function(
-            "--" + name, [pass](std::int64_t count) { pass(count > 0 ? "true" : "false"); }, flag.help);
-    }
-    sub.footer("Other flags after the packages, and all after -args, go to the test binary.");
+  void add(const CommandSyntax &syntax) {
+    CLI::App &sub = *app.add_subcommand(syntax.name, syntax.help);
+    sub.callback([this, command = syntax.command] { request.command = command; });
+    if (syntax.inputs)
+      sub.add_option("input", request.inputs, syntax.inputs);
+    Flags flags(sub, syntax.command, request);
+    for (auto *addFlags : syntax.flagSets)
+      addFlags(flags);
   }
 
   /// Moves the words that are meant for the user's program into the request, and rewrites lowgo's own.
@@ -241,10 +147,10 @@ private:
     bool hasValue = word.contains('=');
     if (word.size() == 2 && word[0] == 'O')
       std::tie(name, value, hasValue) = std::tuple("O", word.drop_front(), true);
-    if (llvm::is_contained(refusedFlags, name))
-      throw CLI::ValidationError("the go command's flag -" + name.str() + " is not supported");
-    std::string spelling = (name.size() == 1 ? "-" : "--") + name.str();
+    std::string spelling = spell(name);
     const CLI::Option *option = sub.get_option_no_throw(spelling);
+    if (!option && llvm::is_contained(refusedFlags, name))
+      throw CLI::ValidationError("the go command's flag -" + name.str() + " is not supported");
     if (!option)
       return false;
     rest.consume_front();
@@ -269,6 +175,52 @@ private:
 };
 
 } // namespace
+
+void Flags::addSwitch(const std::string &name, const std::string &help, const std::function<void()> &turnOn) {
+  parser.add_flag_callback(spell(name), turnOn, help);
+}
+
+void Flags::addSwitch(const std::string &name, const std::string &help, bool &value) {
+  parser.add_flag(spell(name), value, help);
+}
+
+void Flags::addValue(const std::string &name, const std::string &help,
+                     const std::function<llvm::Error(const std::string &)> &take) {
+  auto takeOrRefuse = [name, take](const std::string &value) {
+    if (llvm::Error error = take(value))
+      throw CLI::ValidationError(spell(name), llvm::toString(std::move(error)));
+  };
+  parser.add_option_function<std::string>(spell(name), takeOrRefuse, help)->take_last();
+}
+
+void Flags::addValue(const std::string &name, const std::string &help, std::string &value) {
+  parser.add_option(spell(name), value, help)->take_last();
+}
+
+void Flags::addNumber(const std::string &name, const std::string &help, std::uint64_t least,
+                      std::uint64_t most, const std::function<void(std::uint64_t)> &take) {
+  addValue(name, help, [=](const std::string &text) -> llvm::Error {
+    std::uint64_t number = 0;
+    if (StringRef(text).getAsInteger(10, number) || number < least || number > most)
+      return llvm::createStringError("expected a number from " + llvm::Twine(least) + " to " +
+                                     llvm::Twine(most) + ", not " + text);
+    take(number);
+    return llvm::Error::success();
+  });
+  parser.get_option(spell(name))->type_name("N");
+}
+
+void Flags::addChoice(const std::string &name, const std::string &help,
+                      const std::vector<std::string> &choices, const std::function<void(size_t)> &take) {
+  auto takeIndex = [=](const std::string &choice) {
+    take(std::ranges::find(choices, choice) - choices.begin());
+  };
+  parser.add_option_function<std::string>(spell(name), takeIndex, help)
+      ->check(CLI::IsMember(choices))
+      ->take_last();
+}
+
+void Flags::addNote(const std::string &text) { parser.footer(parser.get_footer() + text + "\n"); }
 
 std::variant<Request, ExitStatus> parseCommandLine(std::vector<std::string> words) {
   return Parser().parse(std::move(words));

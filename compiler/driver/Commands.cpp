@@ -1,26 +1,20 @@
 #include "driver/Commands.h"
 
-#include "check/Check.h"
-#include "driver/Generate.h"
+#include "driver/Inspect.h"
 #include "driver/Link.h"
+#include "driver/Run.h"
 #include "driver/Test.h"
-#include "inspect/Explain.h"
-#include "ir/Printer.h"
 #include "packages/Paths.h"
-#include "syntax/Print.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Path.h"
 
-#include <unistd.h>
-
 namespace lowgo::driver {
 namespace {
 
 namespace fs = llvm::sys::fs;
-using Roots = llvm::ArrayRef<Package *>;
 
 /// Frees nothing: that would be a good part of a small build's time.
 [[noreturn]] void exitWith(llvm::Error error) {
@@ -70,68 +64,12 @@ llvm::Error buildPackages(Build &build, Roots roots) {
   return llvm::Error::success();
 }
 
-/// The program takes the place of this process, and so has its input, signals and exit status.
-llvm::Error runProgram(Build &build, Roots roots) {
-  if (roots.size() > 1)
-    return llvm::createStringError(build.session.request.inputs[0] + " matches more than one package");
-  if (!roots[0]->isCommand()) {
-    llvm::Error error = build.check(roots);
-    return error
-               ? std::move(error)
-               : llvm::createStringError("cannot run package " + roots[0]->name + ": it is not package main");
-  }
-  auto program = Program::compile(build, *roots[0]);
-  auto path = program ? program->linkInCache() : program.takeError();
-  if (!path)
-    return path.takeError();
-  std::vector<std::string> words = build.session.request.arguments;
-  words.insert(words.begin(), *path);
-  execv(path->c_str(), asArgumentList(words).data());
-  return llvm::createFileError(*path, llvm::errnoAsErrorCode());
-}
-
 llvm::Error checkPackages(Build &build, Roots roots) {
   if (llvm::Error error = build.check(roots))
     return error;
   for (const Package *root : roots)
     if (root->isCommand() && !root->isStandard && !build.typesOf(*root).lookup("main"))
       return llvm::createStringError(root->path + ": " + missingMain);
-  return llvm::Error::success();
-}
-
-bool printStage(const Build &build, const Package &package) {
-  const Request &request = build.session.request;
-  bool found = false;
-  switch (request.stage) {
-  case Stage::Ast:
-    for (const auto &file : build.typesOf(package).files)
-      found |= syntax::dumpTree(llvm::outs(), *file, request.function);
-    return found;
-  case Stage::Typed: return check::dumpTypedTree(llvm::outs(), build.typesOf(package), request.function);
-  case Stage::Lowered: return ir::printModule(llvm::outs(), build.moduleOf(package), request.function);
-  default: return printGenerated(llvm::outs(), build.session, build.moduleOf(package));
-  }
-}
-
-llvm::Error emitStage(Build &build, Roots roots) {
-  const Request &request = build.session.request;
-  if (llvm::Error error = request.stage <= Stage::Typed ? build.check(roots) : build.lower(roots))
-    return error;
-  bool found = false;
-  for (const Package *root : roots)
-    found |= printStage(build, *root);
-  if (!found && !request.function.empty())
-    return llvm::createStringError("there is no function " + request.function);
-  return llvm::Error::success();
-}
-
-llvm::Error explainDecisions(Build &build, Roots roots) {
-  if (llvm::Error error = build.lower(roots))
-    return error;
-  for (const Package *root : roots)
-    inspect::explain(llvm::outs(), build.moduleOf(*root),
-                     build.session.request.json ? inspect::Format::Json : inspect::Format::Text,
-                     packages::absolute("."));
   return llvm::Error::success();
 }
 
@@ -191,12 +129,6 @@ llvm::Expected<std::string> outputPath(const Request &request, llvm::StringRef n
   if (std::error_code error = fs::create_directories(llvm::sys::path::parent_path(packages::absolute(path))))
     return llvm::createFileError(path, error);
   return path;
-}
-
-std::vector<char *> asArgumentList(std::vector<std::string> &words) {
-  std::vector<char *> list(words.size() + 1);
-  std::ranges::transform(words, list.begin(), [](std::string &word) { return word.data(); });
-  return list;
 }
 
 void execute(const Request &request) {

@@ -13,7 +13,4 @@ namespace lowgo::driver {
 /// Where an executable called `name` goes, given the -o flag. It refuses to replace a file of another kind.
 llvm::Expected<std::string> outputPath(const Request &request, llvm::StringRef name, bool isOneOfSeveral);
 
-/// The form that exec takes. It points into `words`.
-std::vector<char *> asArgumentList(std::vector<std::string> &words);
-
 } // namespace lowgo::driver

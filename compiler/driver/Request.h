@@ -17,14 +17,15 @@ enum class Stage : std::uint8_t { Ast, Typed, Lowered, Llvm, Optimized, Asm };
 struct Request {
   Command command = Command::Version;
   std::vector<std::string> inputs;
-  std::vector<std::string> tags;
+  std::string tags; ///< Separated by commas or spaces.
   int level = 2;
   std::string cpu = "x86-64-v2";
   unsigned jobs = 0; ///< Zero for one on each processor.
   bool verbose = false;
   bool keepsSymbols = false;
   std::string output;
-  std::vector<std::string> arguments; ///< For the program that is run, or for test binaries.
+  std::vector<std::string> arguments;   ///< For the program that is run, or for test binaries.
+  std::vector<std::string> environment; ///< NAME=VALUE settings for them.
   Stage stage = Stage::Lowered;
   std::string function;
   bool json = false;

@@ -36,7 +36,7 @@ std::string findHome() {
 
 llvm::Expected<Session> Session::open(const Request &request) {
   packages::Tags tags;
-  for (const std::string &list : request.tags)
+  for (llvm::StringRef list : llvm::split(request.tags, ','))
     for (llvm::StringRef tag : packages::wordsOf(list))
       tags.set(tag);
   auto workspace = packages::Workspace::open(findHome(), std::move(tags), request.inputs);
