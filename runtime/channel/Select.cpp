@@ -8,7 +8,8 @@
 //   5. On waking, withdraw the waiters that lost.
 //
 // Only step 3 may choose the default, because only there is every channel seen at the same instant.
-#include "channel/Channel.h"
+#include "channel/Select.h"
+
 #include "channel/Timers.h"
 #include "heap/Allocate.h"
 #include "platform/Random.h"
@@ -155,11 +156,6 @@ LOWGO_INLINE Word parkOnAll(const Select &select, Word locks, Waiter *waiters) {
   return chosen;
 }
 
-struct Choice {
-  Int index;
-  Attempt attempt;
-};
-
 /// Steps 2 to 5. `waiters` is null if there is a default.
 LOWGO_INLINE Choice chooseUnderLocks(const Select &select, Waiter *waiters) {
   Word locks = lockAll(select);
@@ -175,7 +171,9 @@ LOWGO_INLINE Choice chooseUnderLocks(const Select &select, Waiter *waiters) {
     return {noCase.index, {}};
   }
   Word index = parkOnAll(select, locks, waiters);
-  return {static_cast<Int>(index), {waiters[index].succeeded ? Attempt::Done : Attempt::Closed}};
+  return {static_cast<Int>(index),
+          {waiters[index].succeeded ? Attempt::Done : Attempt::Closed},
+          /*hasParked=*/true};
 }
 
 LOWGO_NOINLINE void tellTimers(const Select &select, void (*hook)(void *)) {
@@ -185,29 +183,31 @@ LOWGO_NOINLINE void tellTimers(const Select &select, void (*hook)(void *)) {
   });
 }
 
-LOWGO_NOINLINE SelectResult selectUnderLocks(const Select &select, Waiter *waiters, bool isAnySpecial) {
+LOWGO_NOINLINE SelectResult selectUnderLocks(const Select &select, Waiter *waiters, bool isAnySpecial,
+                                             auto observe) {
   if (isAnySpecial && waiters) [[unlikely]]
     tellTimers(select, timerHooks.beginWaiting);
   Choice choice = chooseUnderLocks(select, waiters);
   if (isAnySpecial && waiters) [[unlikely]]
     tellTimers(select, timerHooks.endWaiting);
+  observe(choice);
   return choice.index < 0 ? noCase : select.conclude(choice.index, choice.attempt);
 }
 
 /// A frame for each size, so that a small select does not outgrow a small stack.
 template <Word MostCases>
-LOWGO_NOINLINE SelectResult selectWithWaiters(const Select &select, bool isAnySpecial) {
+LOWGO_NOINLINE SelectResult selectWithWaiters(const Select &select, bool isAnySpecial, auto observe) {
   Waiter waiters[MostCases];
-  return selectUnderLocks(select, waiters, isAnySpecial);
+  return selectUnderLocks(select, waiters, isAnySpecial, observe);
 }
 
-LOWGO_INLINE SelectResult selectOrWait(const Select &select, bool isAnySpecial) {
+LOWGO_INLINE SelectResult selectOrWait(const Select &select, bool isAnySpecial, auto observe) {
   if (select.count <= 3)
-    return selectWithWaiters<3>(select, isAnySpecial);
+    return selectWithWaiters<3>(select, isAnySpecial, observe);
   if (select.count <= 16)
-    return selectWithWaiters<16>(select, isAnySpecial);
+    return selectWithWaiters<16>(select, isAnySpecial, observe);
   auto *waiters = static_cast<Waiter *>(heap::allocateUninitialized(select.count * sizeof(Waiter)));
-  return selectUnderLocks(select, waiters, isAnySpecial);
+  return selectUnderLocks(select, waiters, isAnySpecial, observe);
 }
 
 LOWGO_NOINLINE Survey surveySpecial(Select select) {
@@ -218,10 +218,8 @@ LOWGO_NOINLINE Survey surveySpecial(Select select) {
   return survey(select);
 }
 
-} // namespace
-
-extern "C" SelectResult lowgo_selectgo(abi::SelectCase *cases, CaseIndex *order, Int sends, Int receives,
-                                       bool block) {
+LOWGO_INLINE SelectResult runSelect(abi::SelectCase *cases, CaseIndex *order, Int sends, Int receives,
+                                    bool block, auto observe) {
   const Select select{cases, order, static_cast<Word>(sends), static_cast<Word>(sends + receives)};
   // A copy for the calls lets this one stay in registers.
   auto copy = [&] { return Select{cases, order, select.sends, select.count}; };
@@ -236,11 +234,25 @@ extern "C" SelectResult lowgo_selectgo(abi::SelectCase *cases, CaseIndex *order,
     channel->lock.lock();
     Attempt attempt = select.attempt(index);
     channel->lock.unlock();
-    if (attempt.outcome != Attempt::WouldBlock) [[likely]]
+    if (attempt.outcome != Attempt::WouldBlock) [[likely]] {
+      observe(Choice{static_cast<Int>(index), attempt});
       return select.conclude(index, attempt);
+    }
   }
-  return block ? selectOrWait(copy(), found.isAnySpecial())
-               : selectUnderLocks(copy(), nullptr, found.isAnySpecial());
+  return block ? selectOrWait(copy(), found.isAnySpecial(), observe)
+               : selectUnderLocks(copy(), nullptr, found.isAnySpecial(), observe);
+}
+
+} // namespace
+
+extern "C" SelectResult lowgo_selectgo(abi::SelectCase *cases, CaseIndex *order, Int sends, Int receives,
+                                       bool block) {
+  return runSelect(cases, order, sends, receives, block, [](const Choice &) {});
+}
+
+SelectResult selectAndObserve(abi::SelectCase *cases, CaseIndex *order, Int sends, Int receives, bool block,
+                              FunctionRef<void(const Choice &)> observe) {
+  return runSelect(cases, order, sends, receives, block, observe);
 }
 
 } // namespace lowgo::channel
