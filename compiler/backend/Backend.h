@@ -17,6 +17,8 @@ namespace lowgo::backend {
 struct Options {
   int level = 2; ///< As in -O2.
   std::string cpu = "x86-64-v2";
+  /// Frames are described in .debug_frame, and at level 0 variables stay in their slots.
+  bool forDebugger = false;
 };
 
 enum class Format : std::uint8_t { Object, Assembly };

@@ -44,7 +44,9 @@ std::string Backend::emit(llvm::Module &module, Format format, FrameSizes *frame
     passes.add(moduleInfo);
     config->addISelPasses();
     // Too late now for LLVM to drop the landing pads, and in time to leave out .eh_frame.
-    const_cast<llvm::MCAsmInfo *>(machine->getMCAsmInfo())->setExceptionsType(llvm::ExceptionHandling::None);
+    if (!options.forDebugger)
+      const_cast<llvm::MCAsmInfo *>(machine->getMCAsmInfo())
+          ->setExceptionsType(llvm::ExceptionHandling::None);
     config->addMachinePasses();
     config->setInitialized();
     if (options.level > 0)

@@ -8,6 +8,7 @@
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/MC/MCSectionELF.h"
@@ -119,6 +120,8 @@ public:
   }
 
   void endModule() override {
+    if (context.getAsmInfo()->usesCFIForEH())
+      out.emitCFISections(/*EH=*/false, /*Debug=*/true, /*SFrame=*/false);
     out.switchSection(context.getELFSection(".rodata.str1.1", ELF::SHT_PROGBITS,
                                             ELF::SHF_ALLOC | ELF::SHF_MERGE | ELF::SHF_STRINGS, 1));
     for (auto [text, label] : strings) {

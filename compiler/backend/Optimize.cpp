@@ -60,7 +60,7 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths) {
   setTargetAttributes(module);
   Passes passes(*machine, module.getContext());
   if (options.level == 0) {
-    passes.run(unoptimizedPasses, module);
+    passes.run(options.forDebugger ? debuggablePasses : unoptimizedPasses, module);
   } else {
     passes.run(simplifyPasses, module);
     if (options.level > 1) {

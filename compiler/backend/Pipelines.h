@@ -9,6 +9,7 @@
 namespace lowgo::backend {
 
 constexpr llvm::StringLiteral unoptimizedPasses = "function(mem2reg), globaldce";
+constexpr llvm::StringLiteral debuggablePasses = "globaldce";
 
 /// LLVM's own -O2 cleans up after every loop pass whether or not there was a loop, and has many passes for
 /// what only C and C++ contain. A first build compiles hundreds of packages, so this keeps what pays in Go.

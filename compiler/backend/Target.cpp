@@ -74,6 +74,7 @@ Backend::Backend(const Options &options) : options(options) {
   settings.SeparateNamedSections = true;
   settings.UniqueSectionNames = false;
   settings.AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  settings.ForceDwarfFrameSection = options.forDebugger;
   settings.MCOptions.AsmVerbose = true;
   machine.reset(target->createTargetMachine(triple, options.cpu, "", settings, llvm::Reloc::Static,
                                             llvm::CodeModel::Small, codeGenLevel(options.level)));

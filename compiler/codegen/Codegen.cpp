@@ -8,12 +8,12 @@
 namespace lowgo::codegen {
 
 std::unique_ptr<llvm::Module> generateModule(const ir::Module &module, llvm::LLVMContext &context,
-                                             bool keepAll) {
+                                             Options options) {
   auto result = std::make_unique<llvm::Module>(module.package.path, context);
   const llvm::Triple triple("x86_64-unknown-linux-gnu");
   result->setTargetTriple(triple);
   result->setDataLayout(triple.computeDataLayout());
-  ModuleEmitter(module, *result, keepAll).emitAll();
+  ModuleEmitter(module, *result, options).emitAll();
   return result;
 }
 

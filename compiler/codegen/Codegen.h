@@ -12,10 +12,15 @@ class Module;
 
 namespace lowgo::codegen {
 
-/// Each LLVM function is named by its ir::Function's symbol. With `keepAll`, private and shared functions
-/// that nothing uses are generated too, and those with a body here are never internal, so that they can be
-/// shown after optimisation.
+struct Options {
+  /// Private and shared functions that nothing uses are generated too, and those with a body here are never
+  /// internal, so that they can be shown after optimisation.
+  bool keepAll = false;
+  bool writesDwarf = false;
+};
+
+/// Each LLVM function is named by its ir::Function's symbol.
 std::unique_ptr<llvm::Module> generateModule(const ir::Module &module, llvm::LLVMContext &context,
-                                             bool keepAll = false);
+                                             Options options = {});
 
 } // namespace lowgo::codegen

@@ -39,6 +39,7 @@ void FunctionEmitter::receiveArguments() {
     const Shape &shape = shapes.of(slot.type);
     if (slot.isInFrame && shape.isInMemory) {
       slots[parameter] = offset(frame, slot.frameOffset);
+      showToDebugger(*parameter);
       continue;
     }
     Scalars scalars = slot.isInFrame ? load(offset(frame, slot.frameOffset), slot.type) : Scalars();
@@ -49,20 +50,38 @@ void FunctionEmitter::receiveArguments() {
       scalars.push_back(next++);
     }
     bind(*parameter, {scalars});
+    showToDebugger(*parameter);
   }
   for (const auto [result, slot] : llvm::zip_equal(source.results, convention.results)) {
     if (slot.isInFrame && shapes.of(slot.type).isInMemory)
       slots[result] = offset(frame, slot.frameOffset);
     clear(slotOf(*result), slot.type);
+    showToDebugger(*result);
   }
+}
+
+void FunctionEmitter::showToDebugger(const ir::Variable &variable) {
+  if (!emitter.debugInfo.shows(source, variable))
+    return;
+  llvm::Value *slot = slotOf(variable);
+  unsigned indirections = variable.type != variable.shownAs().type ? 1 : 0;
+  // LLVM keeps track only of what lies in the function's own frame.
+  if (!llvm::isa<llvm::AllocaInst>(slot)) {
+    llvm::Value *address = std::exchange(slot, newSlot(sizeof(void *), alignof(void *), "address"));
+    builder.CreateStore(address, slot);
+    ++indirections;
+  }
+  emitter.debugInfo.describeLocal(source, variable.shownAs(), *llvm::cast<llvm::AllocaInst>(slot),
+                                  indirections);
 }
 
 void FunctionEmitter::emitReturn() {
   // The collector takes such an integer for a pointer, as long as it is in the frame or a register.
   if (source.keepsUintptrs)
     for (const ir::Variable *parameter : source.parameters)
-      if (parameter->type->underlyingKind() == types::Kind::Uintptr && !hasSlot(*parameter))
-        keepAlive(fixedValues.at(parameter).front());
+      if (parameter->type->underlyingKind() == types::Kind::Uintptr)
+        keepAlive(hasSlot(*parameter) ? load(slotOf(*parameter), parameter->type).front()
+                                      : fixedValues.at(parameter).front());
 
   Scalars returned;
   for (const auto [result, slot] : llvm::zip_equal(source.results, convention.results)) {
@@ -156,6 +175,9 @@ void FunctionEmitter::emit(const ir::Stmt &statement) {
   case Action::Return: emitReturn(); break;
   default: llvm_unreachable("walk rewrites the other statements");
   }
+  if (statement.action == Action::Declare || statement.action == Action::Reserve)
+    for (const ir::Expr *target : statement.targets)
+      showToDebugger(*target->variable);
 }
 
 void FunctionEmitter::emitAssignment(const ir::Stmt &statement) {

@@ -39,6 +39,7 @@ private:
 
   // FunctionEmitter.cpp: the entry, the exits and statements.
   void receiveArguments();
+  void showToDebugger(const ir::Variable &variable);
   void emitReturn();
   void emitPad();
   void emit(const ir::Block &block);

@@ -54,9 +54,9 @@ llvm::Function *declare(llvm::Module &module, llvm::StringRef name, const Conven
 
 } // namespace
 
-ModuleEmitter::ModuleEmitter(const ir::Module &source, llvm::Module &module, bool keepAll)
+ModuleEmitter::ModuleEmitter(const ir::Module &source, llvm::Module &module, Options options)
     : source(source), module(module), context(module.getContext()), shapes(context),
-      debugInfo(module, source.files), aliasTags(context), keepAll(keepAll) {
+      debugInfo(module, source.files, options.writesDwarf), aliasTags(context), keepAll(options.keepAll) {
   for (const ir::Function &function : source.functions)
     if (function.isDefinedHere())
       functionDefinitions.try_emplace(function.symbol, &function);
@@ -169,6 +169,7 @@ void ModuleEmitter::defineGlobal(llvm::GlobalVariable &global, const ir::Variabl
   write(data, variable.initial, variable.type);
   global.replaceInitializer(data.finish());
   global.setConstant(variable.isReadOnly);
+  debugInfo.describeGlobal(variable, global);
   if (variable.type->hasPointers() && !variable.isReadOnly) {
     const char *prefix = global.getInitializer()->isNullValue() ? abi::rootZeroSection : abi::rootDataSection;
     global.setSection((prefix + ("." + global.getName())).str());

@@ -2,6 +2,7 @@
 // ones that nothing uses cost nothing.
 #pragma once
 
+#include "codegen/Codegen.h"
 #include "codegen/DataWriter.h"
 #include "codegen/DebugInfo.h"
 #include "codegen/Shapes.h"
@@ -18,7 +19,7 @@ struct Callee {
 
 class ModuleEmitter {
 public:
-  ModuleEmitter(const ir::Module &source, llvm::Module &module, bool keepAll);
+  ModuleEmitter(const ir::Module &source, llvm::Module &module, Options options);
 
   const ir::Module &source;
   llvm::Module &module;

@@ -9,7 +9,8 @@ using ir::Op;
 
 bool FunctionEmitter::hasSlot(const ir::Variable &variable) const {
   return variable.isReassigned || variable.isAddressTaken || variable.staysInMemory || variable.isGlobal() ||
-         variable.role == ir::Variable::Role::Result || shapes.of(variable.type).isInMemory;
+         variable.role == ir::Variable::Role::Result || shapes.of(variable.type).isInMemory ||
+         emitter.debugInfo.shows(source, variable);
 }
 
 void FunctionEmitter::bind(const ir::Variable &variable, const Operand &value) {

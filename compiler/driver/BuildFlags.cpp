@@ -35,6 +35,11 @@ void addLoadingFlags(Flags &flags) {
 
 void addCompilingFlags(Flags &flags) {
   Request &request = flags.request;
+  // Flags take effect in the order of their declarations, so -O wins wherever it stands.
+  flags.addSwitch("g", "Write DWARF for debuggers, and do not optimise unless -O says so", [&request] {
+    request.writesDwarf = true;
+    request.level = 0;
+  });
   flags.addNumber("O", "Optimisation level; the default is 2", 0, 3,
                   [&request](std::uint64_t level) { request.level = static_cast<int>(level); });
   flags.addSwitch("N", "The same as -O0", [&request] { request.level = 0; });
@@ -47,7 +52,6 @@ void addLinkingFlags(Flags &flags) {
   Request &request = flags.request;
   if (flags.command == Command::Run)
     return;
-  flags.addSwitch("g", "Keep a symbol table, for profilers and debuggers", request.keepsSymbols);
   flags.addValue("o", "The executable to write, or a folder for it", request.output);
 }
 

@@ -10,8 +10,9 @@
 namespace lowgo::driver {
 namespace {
 
-std::unique_ptr<llvm::Module> translate(const ir::Module &module, llvm::LLVMContext &context, bool keepAll) {
-  auto code = codegen::generateModule(module, context, keepAll);
+std::unique_ptr<llvm::Module> translate(const ir::Module &module, llvm::LLVMContext &context,
+                                        codegen::Options options) {
+  auto code = codegen::generateModule(module, context, options);
   if (llvm::verifyModule(*code, &llvm::errs()))
     llvm::reportFatalInternalError(llvm::Twine("malformed code for package ") + module.package.path);
   return code;
@@ -52,8 +53,8 @@ bool keepOnly(llvm::Module &code, const llvm::StringSet<> &symbols) {
 std::string generateObject(const Session &session, const ir::Module &module) {
   llvm::LLVMContext context;
   context.setDiscardValueNames(true);
-  auto code = translate(module, context, /*keepAll=*/false);
-  backend::Backend backend({session.request.level, session.request.cpu});
+  auto code = translate(module, context, {.writesDwarf = session.request.writesDwarf});
+  backend::Backend backend({session.request.level, session.request.cpu, session.request.writesDwarf});
   backend.optimize(*code, *session.fastPaths);
   return backend.emit(*code, backend::Format::Object);
 }
@@ -61,10 +62,11 @@ std::string generateObject(const Session &session, const ir::Module &module) {
 bool printGenerated(llvm::raw_ostream &out, const Session &session, const ir::Module &module) {
   const Request &request = session.request;
   bool isFiltered = !request.function.empty();
+  const codegen::Options options{.keepAll = true, .writesDwarf = request.writesDwarf};
   llvm::LLVMContext context;
-  auto code = request.stage == Stage::Llvm ? codegen::generateModule(module, context, /*keepAll=*/true)
-                                           : translate(module, context, /*keepAll=*/true);
-  backend::Backend backend({request.level, request.cpu});
+  auto code = request.stage == Stage::Llvm ? codegen::generateModule(module, context, options)
+                                           : translate(module, context, options);
+  backend::Backend backend({request.level, request.cpu, request.writesDwarf});
   if (request.stage != Stage::Llvm)
     backend.optimize(*code, *session.fastPaths);
   if (isFiltered && !keepOnly(*code, symbolsMatching(module, request.function)))

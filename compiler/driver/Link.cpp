@@ -168,6 +168,8 @@ llvm::Error Program::link(llvm::StringRef output, bool keepsSymbols) const {
       "-o",      packages::absolute(output)};
   if (!keepsSymbols)
     words.emplace_back("--strip-all");
+  else if (!session->request.writesDwarf)
+    words.emplace_back("--strip-debug");
   llvm::append_range(words, objects);
   return runLinker(words);
 }

@@ -22,7 +22,8 @@ struct Request {
   std::string cpu = "x86-64-v2";
   unsigned jobs = 0; ///< Zero for one on each processor.
   bool verbose = false;
-  bool keepsSymbols = false;
+  bool writesDwarf = false;
+  bool keepsSymbols = true;
   std::string output;
   std::vector<std::string> arguments;   ///< For the program that is run, or for test binaries.
   std::vector<std::string> environment; ///< NAME=VALUE settings for them.

@@ -22,6 +22,7 @@ llvm::Expected<std::string> identifyCompiler(const Request &request, llvm::Strin
       .add(llvm::toStringRef(llvm::object::getBuildID(self->getBinary())))
       .add(fastPaths)
       .add(request.level)
+      .add(request.writesDwarf ? "dwarf" : "")
       .add(request.cpu)
       .add(llvm::sys::Process::GetEnv("LOWGO_LLVM_FLAGS").value_or(""))
       .finish();

@@ -50,6 +50,14 @@ struct Escape {
   explicit operator bool() const { return cause != nullptr; }
 };
 
+/// Where the source can name a variable, for debuggers. `function` is null if it cannot.
+struct Scope {
+  const Function *function = nullptr;
+  source::Pos start;
+  source::Pos end;
+  bool isLoop = false; ///< The header of a `for` declares the variable and goes on using it.
+};
+
 struct Variable {
   enum class Role : std::uint8_t { Local, Temporary, Parameter, Result, Capture, Global };
 
@@ -62,6 +70,8 @@ struct Variable {
   bool isCaptured = false;
   bool staysInMemory = false; ///< Too many others are live with it for registers to help.
   Escape escape;
+  Scope scope;
+  const Variable *standsFor = nullptr; ///< A capture or escaped variable that this holds or points at.
 
   // Captures only.
   Variable *outer = nullptr; ///< The enclosing function's variable, if it stands for one.
@@ -74,6 +84,7 @@ struct Variable {
   Expr *initial = nullptr; ///< Static data, or null for zero.
 
   [[nodiscard]] bool isGlobal() const { return role == Role::Global; }
+  [[nodiscard]] const Variable &shownAs() const { return standsFor != nullptr ? *standsFor : *this; }
 };
 
 // clang-format off

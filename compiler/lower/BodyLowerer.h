@@ -200,6 +200,7 @@ private:
   Origin origin;
   BodyLowerer *parent;
   ir::Builder build;
+  const syntax::Stmt *scope = nullptr; ///< The innermost statement that opens one.
   bool keepsResults = false; ///< In a `for b.Loop()`, what a statement computes must not be optimised away.
   bool runsOnce = false;     ///< Whether this is the package's initialiser.
 

@@ -1,5 +1,6 @@
 // A function's variables, and the closures and thunks that capture them.
 #include "lower/BodyLowerer.h"
+#include "lower/Scopes.h"
 #include "syntax/Walk.h"
 
 namespace lowgo::lower {
@@ -55,8 +56,10 @@ const Type *BodyLowerer::typeOf(const syntax::Expr &expr) const {
 
 Variable *BodyLowerer::newVariable(const types::Var &object, Variable::Role role) {
   const llvm::StringRef unnamed = role == Variable::Role::Result ? "r" : "_";
-  return variables[&object] = package.module.newVariable(object.name.empty() ? unnamed : object.name,
-                                                         substitute(object.type), role, object.pos);
+  Variable *variable = package.module.newVariable(object.name.empty() ? unnamed : object.name,
+                                                  substitute(object.type), role, object.pos);
+  variable->scope = scopeOf(object, scope, function);
+  return variables[&object] = variable;
 }
 
 Variable *BodyLowerer::variableOf(const types::Var &object) {
@@ -75,6 +78,8 @@ Variable *BodyLowerer::reach(const BodyLowerer &owner, Variable *variable) {
   if (capture == nullptr) {
     capture = package.module.newVariable(outer->name, outer->type, Variable::Role::Capture, outer->pos);
     capture->outer = outer;
+    if (outer->scope.function != nullptr)
+      capture->scope.function = &function;
     outer->isCaptured = true;
     function.captures.push_back(capture);
   }

@@ -1,8 +1,10 @@
 // Statement lists, conditions and branches. As in gc, code that a constant condition rules out is dropped
 // here, so it counts for nothing in escape analysis or the defer rules.
 #include "lower/BodyLowerer.h"
+#include "lower/Scopes.h"
 
 #include <llvm/ADT/TypeSwitch.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace lowgo::lower {
 
@@ -64,6 +66,7 @@ void BodyLowerer::lowerStmt(const syntax::Stmt *stmt) {
   if (stmt == nullptr)
     return;
   const At at(build, stmt->pos);
+  const llvm::SaveAndRestore outerScope(scope, opensScope(*stmt) ? stmt : scope);
   llvm::TypeSwitch<const Stmt *>(stmt)
       .Case([&](const BlockStmt *block) { lowerStmts(block->stmts); })
 

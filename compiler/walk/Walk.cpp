@@ -49,8 +49,10 @@ private:
     Expr *closure = build.temporaries(build.make(Op::Context, type), {"captured"}).front();
     for (const auto [index, capture] : llvm::enumerate(function.captures)) {
       Expr *slot = build.field(build.deref(closure, /*checked=*/false), index + 1);
-      if (slot->type->size() <= maxUnpackedBytes)
+      if (slot->type->size() <= maxUnpackedBytes) {
         slot = build.temporaries(slot, {capture->name}).front();
+        slot->variable->standsFor = capture;
+      }
       exprs.relocate(capture, capture->byReference ? build.deref(slot, /*checked=*/false) : slot);
     }
   }
@@ -58,12 +60,13 @@ private:
   /// Gives `variable` a new cell. A loop variable gets one in two places.
   void moveToHeap(Variable *variable, Expr *value) {
     Expr *cell = allocate(build, variable->type, value, /*onHeap=*/true);
-    if (const Expr *home = exprs.homeOf(variable))
+    if (const Expr *home = exprs.homeOf(variable)) {
       build.assign(home->operand(), cell);
-    else
-      exprs.relocate(
-          variable,
-          build.deref(build.declare(build.module.save(variable->name + "Cell"), cell->type, cell), false));
+      return;
+    }
+    Expr *holder = build.declare(build.module.save(variable->name + "Cell"), cell->type, cell);
+    holder->variable->standsFor = variable;
+    exprs.relocate(variable, build.deref(holder, /*checked=*/false));
   }
 
   void fillPad() {

@@ -20,7 +20,7 @@ int main(int count, char **arguments) {
   auto runtime = check(llvm::parseBitcodeFile(*bitcode, context));
 
   auto fastPaths = backend::extractFastPaths(*runtime);
-  backend::Backend backend({});
+  backend::Backend backend({.forDebugger = true});
   backend.optimizeRuntime(*runtime);
   backend::StackReserve reserve(*runtime);
   backend::FrameSizes frameSizes;
