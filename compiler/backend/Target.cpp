@@ -22,6 +22,10 @@ constexpr const char *tuning[] = {
     "-x86-cmov-converter=false",
     // A conditional store is usually a rare one, as in keeping a maximum, and costs more when made always.
     "-simplifycfg-hoist-cond-stores=false",
+    // Converting an integer to a float waits for the register's old value. LLVM clears it first only if it
+    // sees a recent write, and it cannot see the caller's, which may end a long computation.
+    "-partial-reg-update-clearance=1000000000",
+    "-undef-reg-clearance=1000000000",
 };
 
 llvm::CodeGenOptLevel codeGenLevel(int level) { return static_cast<llvm::CodeGenOptLevel>(level); }
