@@ -281,6 +281,8 @@ private:
     case Op::Send: flow(expr.operand(), {}), flowAll(rest, heap("it is sent on a channel")); break;
     case Op::Panic: flow(expr.operand(), heap("it is the value of a panic")); break;
     case Op::Append:
+      // Its first array may be in the frame, which serves once in a call and so outlasts any loop.
+      Graph::connect(result.shifted(-1), graph.add(0, &expr.escape));
       flowElements(expr.operand(), result), flowAll(rest, heap("it is appended to a slice"));
       break;
     case Op::AppendSlice: flowElements(expr.operand(), result), flowElements(rest.front()); break;

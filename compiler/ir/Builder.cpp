@@ -199,6 +199,12 @@ void Builder::into(Block &inner, Fill fill) {
   fill();
 }
 
+void Builder::atStart(Fill fill) {
+  Block first;
+  into(first, fill);
+  outermost.insert(outermost.begin(), first.begin(), first.end());
+}
+
 void Builder::ifThen(Expr *condition, Fill then, Fill otherwise) {
   Stmt *statement = emit(Action::If, condition);
   into(statement->body, then);

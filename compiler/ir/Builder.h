@@ -16,7 +16,7 @@ using Fill = llvm::function_ref<void()>;
 class Builder {
 public:
   Builder(Module &module, Block &block, source::Pos pos = {})
-      : module(module), types(module.types), at{pos}, block(&block) {}
+      : module(module), types(module.types), at{pos}, outermost(block), block(&block) {}
 
   Module &module;
   types::Context &types;
@@ -94,6 +94,8 @@ public:
 
   /// Has `fill` append to `inner`.
   void into(Block &inner, Fill fill);
+  /// Puts what `fill` appends before all else in the block that this builder began with.
+  void atStart(Fill fill);
   void ifThen(Expr *condition, Fill then, Fill otherwise = {});
   /// Repeats `body`, which gets the loop's label, and then `post`.
   void loop(llvm::function_ref<void(Label *)> body, Fill post = {});
@@ -111,6 +113,7 @@ private:
   Expr *callRuntime(const RuntimeEntry &entry, Exprs arguments);
   void settleOrderBefore(const Stmt &statement);
 
+  Block &outermost;
   Block *block;
   std::vector<Expr *> unsettled;
 };

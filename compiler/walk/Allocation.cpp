@@ -22,6 +22,10 @@ Expr *allocate(Builder &build, const Type *type, Expr *value, bool onHeap) {
 
 Expr *addressOfCopy(Builder &build, Expr *value) { return build.addressOf(build.temporary(value)); }
 
+bool leadsToOtherObjects(const Type *type) {
+  return ir::hasPart(type, [](const Type *part) { return part->hasPointers() && !part->isString(); });
+}
+
 const Type *closureType(Builder &build, const ir::Function &function) {
   llvm::SmallVector<types::Field> fields{{"code", build.rawPointer()}};
   for (const ir::Variable *capture : function.captures)

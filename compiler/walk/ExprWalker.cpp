@@ -79,7 +79,7 @@ Expr *ExprWalker::rewrite(Expr &expr) {
   case Op::Capacity: return build.call(rt::chancap, first);
   case Op::MapIndex: return walkMapLookup(build, expr).front();
   case Op::MapInsert: return walkMapInsert(build, expr);
-  case Op::Append: return walkAppend(build, expr);
+  case Op::Append: return walkAppend(build, expr, bufferFlagFor(expr));
   case Op::AppendSlice: return walkAppendSlice(build, expr);
   case Op::Copy: return walkCopy(build, expr);
   case Op::Close: return build.call(rt::closechan, first);
@@ -87,6 +87,17 @@ Expr *ExprWalker::rewrite(Expr &expr) {
   case Op::Recover: return build.call(rt::gorecover, first);
   default: return expr.op >= Op::Negate && expr.op <= Op::Convert ? rewriteOperator(expr) : &expr;
   }
+}
+
+/// Only the first append to each variable gets a buffer, which keeps frames small.
+Expr *ExprWalker::bufferFlagFor(const Expr &append) {
+  const Expr &slice = *append.operand();
+  if (!build.module.optimize || slice.op != Op::Variable || !canAppendInFrame(append) ||
+      !buffered.insert(slice.variable).second)
+    return nullptr;
+  Expr *flag = nullptr;
+  build.atStart([&] { flag = build.declare("hasBuffer", build.boolType(), build.boolean(true)); });
+  return flag;
 }
 
 /// Codegen knows operators only on scalars.

@@ -4,6 +4,8 @@
 
 #include "walk/Rewrites.h"
 
+#include <llvm/ADT/SmallPtrSet.h>
+
 namespace lowgo::walk {
 
 class ExprWalker {
@@ -25,9 +27,11 @@ private:
   Expr *walkOperand(const Expr &parent, Expr *operand);
   Expr *rewrite(Expr &expr);
   Expr *rewriteOperator(Expr &expr);
+  Expr *bufferFlagFor(const Expr &append);
 
   Builder &build;
   llvm::DenseMap<const ir::Variable *, Expr *> homes;
+  llvm::SmallPtrSet<const ir::Variable *, 4> buffered;
 };
 
 } // namespace lowgo::walk

@@ -36,9 +36,7 @@ Expr *callForKey(Builder &build, const Expr &operation, const General &general, 
 Expr *storageInFrame(Builder &build, const types::Map &map, const Expr &hint) {
   Expr *header =
       build.declare("map", build.types.arrayOf(build.rawPointer(), abi::mapHeaderBytes / sizeof(void *)));
-  // The group outlives the map's growth, and the collector would keep whatever its old entries lead to.
-  const auto leadsOn = [](const Type *part) { return part->hasPointers() && !part->isString(); };
-  if (hint.op == Op::Integer && hint.integer <= abi::mapGroupSlots && !ir::hasPart(ir::groupOf(map), leadsOn))
+  if (hint.op == Op::Integer && hint.integer <= abi::mapGroupSlots && !leadsToOtherObjects(ir::groupOf(map)))
     build.assign(build.index(header, build.integer(abi::mapDirectoryWord)),
                  build.addressOf(build.declare("group", ir::groupOf(map))));
   return build.addressOf(header);

@@ -20,6 +20,9 @@ Expr *sizeOf(Builder &build, const Type *type);
 Expr *allocate(Builder &build, const Type *type, Expr *value, bool onHeap);
 /// The address of a copy of `value` in the frame.
 Expr *addressOfCopy(Builder &build, Expr *value);
+/// A buffer in the frame outlives the growth of its map or slice, and the collector would keep whatever its
+/// old elements lead to. So elements of such a type get none.
+bool leadsToOtherObjects(const Type *type);
 /// The struct that a closure of `function` points to.
 const Type *closureType(Builder &build, const ir::Function &function);
 /// The value of that struct, for an Op::Closure or Op::FunctionValue.
@@ -63,7 +66,9 @@ void walkPrint(Builder &build, const Expr &print);
 
 // Slices.cpp
 Expr *walkMakeSlice(Builder &build, const Expr &make);
-Expr *walkAppend(Builder &build, const Expr &append);
+bool canAppendInFrame(const Expr &append);
+/// `hasBuffer` is null, or a variable that is true until the append has used its buffer in the frame.
+Expr *walkAppend(Builder &build, const Expr &append, Expr *hasBuffer);
 Expr *walkAppendSlice(Builder &build, const Expr &append);
 /// append(slice, make([]T, count)...), without the make.
 Expr *extendWithZeros(Builder &build, Expr *slice, Expr *count);

@@ -38,17 +38,31 @@ Expr *callMakeSlice(Builder &build, const Type *slice, Expr *length, Expr *capac
                     build.boolean(element->hasPointers()));
 }
 
-/// The stable `slice` with `added` more elements, which hold anything.
-Expr *extend(Builder &build, Expr *slice, Expr *added) {
+/// The stable `slice` with `added` more elements, which hold anything. An empty slice grows into a buffer in
+/// the frame if `hasBuffer` is not null and holds true, which it then no longer does.
+Expr *extend(Builder &build, Expr *slice, Expr *added, Expr *hasBuffer = nullptr) {
   const Type *element = ir::elementOf(slice->type);
   Expr *data = build.declare("data", build.rawPointer(), build.field(slice, ir::Data));
   Expr *capacity = build.declare("capacity", build.intType(), build.field(slice, ir::Cap));
   Expr *length = build.temporary(build.binary(Op::Add, build.field(slice, ir::Len), added));
-  build.ifThen(build.unlikely(exceeds(build, length, capacity)), [&] {
+  const auto growOnHeap = [&] {
     build.emit(Action::Assign,
                build.call(rt::growslice, data, build.field(slice, ir::Len), capacity, added,
                           sizeOf(build, element), build.boolean(element->hasPointers())),
                {data, capacity});
+  };
+  const auto growInFrame = [&] {
+    const std::uint64_t room = stackBufferBytes / element->size();
+    build.assign(data, allocate(build, build.types.arrayOf(element, room), nullptr, /*onHeap=*/false));
+    build.assign(capacity, build.integer(room));
+    build.assign(hasBuffer, build.boolean(false));
+  };
+  build.ifThen(build.unlikely(exceeds(build, length, capacity)), [&] {
+    if (hasBuffer == nullptr)
+      growOnHeap();
+    else
+      build.ifThen(build.binary(Op::AndAlso, hasBuffer, build.isZero(build.field(slice, ir::Len))),
+                   growInFrame, growOnHeap);
   });
   return build.temporary(build.make(Op::Composite, slice->type, {data, length, capacity}));
 }
@@ -77,11 +91,17 @@ Expr *walkMakeSlice(Builder &build, const Expr &make) {
   return build.make(Op::Composite, make.type, {data, length, capacity});
 }
 
-Expr *walkAppend(Builder &build, const Expr &append) {
+bool canAppendInFrame(const Expr &append) {
+  const Type *element = ir::elementOf(append.type);
+  const std::uint64_t addedBytes = (append.operands.size() - 1) * element->size();
+  return !append.escape && addedBytes > 0 && addedBytes <= stackBufferBytes && !leadsToOtherObjects(element);
+}
+
+Expr *walkAppend(Builder &build, const Expr &append, Expr *hasBuffer) {
   const Values operands =
       llvm::map_to_vector<2>(append.operands, [&](Expr *value) { return build.stable(value); });
   Expr *slice = operands.front();
-  Expr *result = extend(build, slice, build.integer(operands.size() - 1));
+  Expr *result = extend(build, slice, build.integer(operands.size() - 1), hasBuffer);
   for (const auto [offset, value] : llvm::enumerate(llvm::drop_begin(operands))) {
     Expr *end = build.field(slice, ir::Len);
     Expr *index = offset == 0 ? end : build.binary(Op::Add, end, build.integer(offset));
