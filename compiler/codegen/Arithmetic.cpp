@@ -30,6 +30,13 @@ constexpr Predicates predicates[] = {
 
 bool isSigned(const ir::Type *type) { return type->isInteger() && !type->isUnsigned(); }
 
+/// Whether it is `err == nil` or `err != nil`.
+bool testsError(const Expr &comparison, const types::Context &types) {
+  const Expr &left = *comparison.operand(0);
+  return comparison.operand(1)->op == Op::Zero && left.op == Op::Field &&
+         left.operand()->type == types.error();
+}
+
 } // namespace
 
 /// A boolean expression as an i1.
@@ -67,7 +74,14 @@ Value *FunctionEmitter::compare(const Expr &expr) {
   Value *right = scalarOf(*expr.operand(1));
   if (type->isFloat())
     return builder.CreateFCmp(row.forFloats, left, right);
-  return builder.CreateICmp(isSigned(type) ? row.forSigned : row.forUnsigned, left, right);
+  Value *result = builder.CreateICmp(isSigned(type) ? row.forSigned : row.forUnsigned, left, right);
+  if (!testsError(expr, emitter.source.types))
+    return result;
+  // LLVM expects a pointer not to be nil, which is the wrong way round for an error.
+  constexpr double chanceOfNoError = 0.95;
+  return builder.CreateIntrinsic(result->getType(), llvm::Intrinsic::expect_with_probability,
+                                 {result, builder.getInt1(expr.op == Op::Equal),
+                                  llvm::ConstantFP::get(builder.getDoubleTy(), chanceOfNoError)});
 }
 
 Value *FunctionEmitter::arithmetic(const Expr &expr) {

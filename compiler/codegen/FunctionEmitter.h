@@ -128,6 +128,7 @@ private:
   llvm::DenseMap<const ir::Variable *, llvm::Value *> slots;
   llvm::DenseMap<const ir::Variable *, Scalars> fixedValues;
   llvm::DenseMap<const ir::Label *, Targets> targets;
+  llvm::SmallPtrSet<llvm::Value *, 8> elementAddresses; ///< Past their bounds checks, so never nil.
 };
 
 } // namespace lowgo::codegen

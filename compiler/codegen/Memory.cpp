@@ -2,6 +2,7 @@
 #include "abi/Descriptors.h"
 #include "codegen/FunctionEmitter.h"
 #include "ir/Traverse.h"
+#include "types/Object.h"
 
 #include <llvm/IR/MDBuilder.h>
 
@@ -15,6 +16,11 @@ namespace {
 
 llvm::Align alignmentOf(const ir::Type *type, const Scalar &scalar) {
   return llvm::commonAlignment(llvm::Align(type->align()), scalar.offset);
+}
+
+/// The map's code tests for nil itself wherever a program can cause one.
+bool isPartOfRuntime(const ir::Function &function) {
+  return function.package != nullptr && function.package->path == "internal/runtime/maps";
 }
 
 } // namespace
@@ -103,7 +109,10 @@ llvm::Value *FunctionEmitter::addressOfElement(const Expr &index) {
   if (!index.unchecked)
     checkBound(builder.CreateICmpULT(position, parts[ir::Len]), position, parts[ir::Len], BoundsFault::Index,
                index.operand(1)->type->isUnsigned());
-  return elementAt(parts[ir::Data], index.type, position);
+  llvm::Value *address = elementAt(parts[ir::Data], index.type, position);
+  if (address != parts[ir::Data])
+    elementAddresses.insert(address);
+  return address;
 }
 
 Scalars FunctionEmitter::slice(const Expr &expr) {
@@ -223,7 +232,9 @@ void FunctionEmitter::check(llvm::Value *holds, const ir::RuntimeEntry &entry,
 }
 
 void FunctionEmitter::checkNotNil(llvm::Value *pointer) {
-  if (!llvm::isa<llvm::AllocaInst, llvm::GlobalValue>(pointer))
+  const ir::Function &written = position.inlinedAt != nullptr ? *position.inlinedAt->callee : source;
+  if (!llvm::isa<llvm::AllocaInst, llvm::GlobalValue>(pointer) && !elementAddresses.contains(pointer) &&
+      !isPartOfRuntime(written))
     check(builder.CreateIsNotNull(pointer), rt::panicmem);
 }
 

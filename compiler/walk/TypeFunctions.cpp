@@ -26,16 +26,26 @@ ir::Function *define(ir::Module &module, llvm::StringRef prefix, const Type *typ
 }
 
 /// Agrees with the runtime's typehash, which reflect uses.
+Expr *hashInLine(Builder &build, Expr *place, Expr *seed) {
+  constexpr std::uint64_t maxInLineBytes = 128;
+  const Type *type = place->type;
+  if (ir::isRegularMemory(type))
+    return build.call(rt::memhash, build.addressOf(place), seed, sizeOf(build, type));
+  if (type->isString())
+    return build.call(rt::memhash, build.field(place, ir::Data), seed, build.field(place, ir::Len));
+  if (type->as<types::Struct>() == nullptr || type->size() > maxInLineBytes)
+    return build.call(rt::typehash, build.descriptor(type), build.addressOf(place), seed);
+  for (size_t index = 0; index < ir::componentCount(type); ++index)
+    if (ir::componentOf(type, index).name != "_")
+      seed = build.temporary(hashInLine(build, build.field(place, index), seed));
+  return seed;
+}
+
 ir::Function *hashFunctionFor(ir::Module &module, const Type *type) {
   const Type *word = module.types.basic(Kind::Uintptr);
   const auto *signature = module.types.signatureOf({module.types.basic(Kind::UnsafePointer), word}, word);
   return define(module, "type:.hash.", type, signature, [&](Builder &build, Expr *key, Expr *seed) {
-    if (ir::isRegularMemory(type))
-      return build.call(rt::memhash, key, seed, sizeOf(build, type));
-    if (!type->isString())
-      return build.call(rt::typehash, build.descriptor(type), key, seed);
-    Expr *text = build.load(key, type);
-    return build.call(rt::memhash, build.field(text, ir::Data), seed, build.field(text, ir::Len));
+    return hashInLine(build, build.load(key, type), seed);
   });
 }
 

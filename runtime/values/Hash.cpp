@@ -29,7 +29,9 @@ Word hashInterface(const abi::InterfaceType *interface, abi::Eface value, Word s
   const abi::Type *type =
       interface->methods.length > 0 ? reinterpret_cast<const abi::Itab *>(value.type)->type : value.type;
   const void *data = type->flags & abi::DirectInterface ? static_cast<const void *>(&value.data) : value.data;
-  return lowgo_typehash(type, data, seed ^ type->hash);
+  seed ^= type->hash;
+  return type->flags & abi::RegularMemory ? hashBytes(data, seed, type->size)
+                                          : lowgo_typehash(type, data, seed);
 }
 
 Word hashArray(const abi::ArrayType *array, const Byte *value, Word seed) {
