@@ -11,6 +11,7 @@
 #include "backend/BasePointers.h"
 #include "backend/FastPaths.h"
 #include "backend/LoopPolls.h"
+#include "backend/MemoryCalls.h"
 #include "backend/Passes.h"
 #include "backend/Pipelines.h"
 #include "backend/Recursion.h"
@@ -73,6 +74,8 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths) {
     passes.apply(insertLoopPolls, function);
   if (options.level == 0)
     return;
+  for (llvm::Function &function : module.getFunctionDefs())
+    redirectMemoryCalls(function);
   passes.run(tidyPasses, inlineFastPaths(module, fastPaths));
   for (llvm::Function &function : module.getFunctionDefs()) {
     passes.apply(keepBasePointers, function);

@@ -1,8 +1,6 @@
 // Package runtime's view of the heap and the collector.
 #include "collector/Collector.h"
 
-#include <array>
-
 namespace lowgo::services {
 namespace {
 
@@ -53,22 +51,5 @@ extern "C" Int lowgo_setGCPercent(Int percent) { return collector::setGCPercent(
 extern "C" Int lowgo_setMemoryLimit(Int bytes) { return collector::setMemoryLimit(bytes); }
 extern "C" void lowgo_setPoolCleanup(const abi::Closure *cleanup) { collector::hooks.clearPools = cleanup; }
 extern "C" Word lowgo_heapObjectAt(Word address) { return heap::findObject(address).start; }
-
-extern "C" LOWGO_FAST_PATH void lowgo_copyMemory(void *to, const void *from, Word size) {
-  // Most values that reflect moves are a few words, which are not worth a call.
-  using Pair = std::array<Word, 2>;
-  if (size < sizeof(Pair) || size > 2 * sizeof(Pair)) {
-    __builtin_memmove(to, from, size);
-    return;
-  }
-  Word rest = size - sizeof(Pair);
-  Pair first{}, last{};
-  copyBytes(&first, from, sizeof first);
-  copyBytes(&last, static_cast<const Byte *>(from) + rest, sizeof last);
-  copyBytes(to, &first, sizeof first);
-  copyBytes(static_cast<Byte *>(to) + rest, &last, sizeof last);
-}
-
-extern "C" LOWGO_FAST_PATH void lowgo_clearMemory(void *memory, Word size) { zeroBytes(memory, size); }
 
 } // namespace lowgo::services

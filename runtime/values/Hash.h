@@ -2,14 +2,9 @@
 #pragma once
 
 #include "platform/Random.h"
+#include "values/Memory.h"
 
 namespace lowgo::values {
-
-template <class T> LOWGO_INLINE Word loadUnaligned(const Byte *bytes) {
-  T value;
-  copyBytes(&value, bytes, sizeof value);
-  return value;
-}
 
 /// The seed enters both factors, so that no fixed input makes one of them zero.
 LOWGO_INLINE Word absorb(Word first, Word second, Word seed) {
@@ -26,11 +21,11 @@ LOWGO_INLINE Word hashShort(const Byte *bytes, Word seed, Word size) {
   Word first = 0;
   Word second = 0;
   if (size >= 8) {
-    first = loadUnaligned<Word>(bytes);
-    second = loadUnaligned<Word>(bytes + size - 8);
+    first = load<Word>(bytes);
+    second = load<Word>(bytes + size - 8);
   } else if (size >= 4) {
-    first = loadUnaligned<std::uint32_t>(bytes);
-    second = loadUnaligned<std::uint32_t>(bytes + size - 4);
+    first = load<std::uint32_t>(bytes);
+    second = load<std::uint32_t>(bytes + size - 4);
   } else if (size > 0) {
     first = bytes[0] | bytes[size / 2] << 8;
     second = bytes[size - 1];
@@ -41,7 +36,7 @@ LOWGO_INLINE Word hashShort(const Byte *bytes, Word seed, Word size) {
 /// For more than 16 bytes. Two lanes keep the multiplier busy.
 LOWGO_NOINLINE inline Word hashLong(const Byte *bytes, Word seed, Word size) {
   auto absorbAt = [](const Byte *block, Word state) {
-    return absorb(loadUnaligned<Word>(block), loadUnaligned<Word>(block + 8), state);
+    return absorb(load<Word>(block), load<Word>(block + 8), state);
   };
   const Byte *end = bytes + size;
   Word other = seed + 0x082efa98ec4e6c89;

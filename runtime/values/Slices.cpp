@@ -1,4 +1,5 @@
 // make and append.
+#include "abi/Entries.h"
 #include "heap/Allocate.h"
 #include "panic/Panic.h"
 
@@ -56,8 +57,7 @@ abi::Backing lowgo_growslice(void *data, Int length, Int capacity, Int added, Wo
     panic::raiseError("growslice: len out of range");
   Word bytes = usableBytes(wanted * elementSize, hasPointers);
   void *array = heap::allocate(bytes, hasPointers, length * elementSize);
-  if (length > 0)
-    copyBytes(array, data, length * elementSize);
+  abi::lowgo_copyMemory(array, data, length * elementSize);
   Word granted =
       std::has_single_bit(elementSize) ? bytes >> std::countr_zero(elementSize) : bytes / elementSize;
   return {array, static_cast<Int>(granted)};

@@ -1,6 +1,7 @@
 // Concatenating, comparing and converting strings.
+#include "abi/Entries.h"
 #include "heap/Allocate.h"
-#include "values/Hash.h"
+#include "values/Memory.h"
 #include "values/Types.h"
 #include "values/Utf8.h"
 
@@ -8,6 +9,7 @@ namespace lowgo::values {
 namespace {
 
 using abi::Backing;
+using abi::lowgo_moveBytes;
 using abi::String;
 using Rune = std::int32_t;
 
@@ -42,7 +44,7 @@ LOWGO_INLINE String concatenate(void *buffer, std::span<const String> parts) {
       return part;
   Byte *start = roomFor(buffer, length);
   for (Byte *end = start; String part : parts) {
-    copyBytes(end, part.data, part.length);
+    lowgo_moveBytes(end, part.data, part.length);
     end += part.length;
   }
   return {start, length};
@@ -56,9 +58,7 @@ LOWGO_INLINE bool canLoadWord(const Byte *bytes) {
 }
 
 LOWGO_NOINLINE Int compareWhole(String left, String right) {
-  Int order = left.data != right.data
-                  ? __builtin_memcmp(left.data, right.data, std::min(left.length, right.length))
-                  : 0;
+  Int order = compareBytes(left.data, right.data, std::min(left.length, right.length));
   if (order == 0)
     order = left.length - right.length;
   return static_cast<Int>(order > 0) - static_cast<Int>(order < 0);
@@ -82,8 +82,8 @@ LOWGO_FAST_PATH Int lowgo_cmpstring(String left, String right) {
   if (common > 0 && canLoadWord(left.data) && canLoadWord(right.data)) [[likely]] {
     // Most strings differ in their first word, which is compared without a branch on its length.
     Word excessBits = 8 * (sizeof(Word) - std::min<Word>(common, sizeof(Word)));
-    Word ours = __builtin_bswap64(loadUnaligned<Word>(left.data)) >> excessBits;
-    Word theirs = __builtin_bswap64(loadUnaligned<Word>(right.data)) >> excessBits;
+    Word ours = __builtin_bswap64(load<Word>(left.data)) >> excessBits;
+    Word theirs = __builtin_bswap64(load<Word>(right.data)) >> excessBits;
     if (ours != theirs)
       return ours < theirs ? -1 : 1;
   }
@@ -96,13 +96,13 @@ String lowgo_slicebytetostring(void *buffer, const void *data, Int length) {
   if (length == 1)
     return {reinterpret_cast<const Byte *>(&smallWords[*static_cast<const Byte *>(data)]), 1};
   Byte *bytes = roomFor(buffer, length);
-  copyBytes(bytes, data, length);
+  lowgo_moveBytes(bytes, data, length);
   return {bytes, length};
 }
 
 Backing lowgo_stringtoslicebyte(void *buffer, String text) {
   Backing array = arrayFor(buffer, text.length, 1);
-  copyBytes(array.data, text.data, text.length);
+  lowgo_moveBytes(array.data, text.data, text.length);
   return array;
 }
 
