@@ -27,6 +27,8 @@ target_compile_options(lowgo-runtime-bitcode PRIVATE
 
 add_library(lowgo-runtime-assembly OBJECT ${assembly})
 target_include_directories(lowgo-runtime-assembly PRIVATE .)
+target_compile_options(lowgo-runtime-assembly PRIVATE -g0)
+set_source_files_properties(debugger/Printers.S PROPERTIES OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/debugger/printers.py)
 
 find_library(LLVM_LIBC llvmlibc HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
 set(memory_routines memcpy memmove memset memcmp bcmp memchr strlen)
@@ -34,7 +36,7 @@ list(TRANSFORM memory_routines PREPEND --undefined=)
 
 add_custom_command(
   OUTPUT ${home}/support.o
-  COMMAND ${LLVM_TOOLS_BINARY_DIR}/ld.lld -r --strip-debug ${memory_routines} --undefined=memmem
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/ld.lld -r ${memory_routines} --undefined=memmem
           $<TARGET_OBJECTS:lowgo-runtime-assembly> ${LLVM_LIBC} -o ${home}/support.o
   DEPENDS lowgo-runtime-assembly $<TARGET_OBJECTS:lowgo-runtime-assembly>
   COMMAND_EXPAND_LISTS)

@@ -1,6 +1,7 @@
 // LLVM's code generator, assembled by hand so that lowgo's frame tables replace the unwind tables of C++.
 #include "backend/Backend.h"
 #include "backend/FrameTables.h"
+#include "backend/Prologues.h"
 #include "backend/Target.h"
 #include "backend/ThreadedDispatch.h"
 
@@ -51,6 +52,8 @@ std::string Backend::emit(llvm::Module &module, Format format, FrameSizes *frame
     config->setInitialized();
     if (options.level > 0)
       passes.add(createThreadedDispatchPass());
+    if (options.forDebugger)
+      passes.add(createPrologueMarkingPass());
 
     auto type =
         format == Format::Object ? llvm::CodeGenFileType::ObjectFile : llvm::CodeGenFileType::AssemblyFile;

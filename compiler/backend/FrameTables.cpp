@@ -68,6 +68,15 @@ struct Site {
   std::string position;
 };
 
+/// Tracebacks need that of calls, and profiles that of whatever has a line.
+bool needsOwnPosition(const MachineInstr &instruction) {
+  // Inline assembly may switch goroutines, which leaves a return address as a call does.
+  if (instruction.isCall() || instruction.isInlineAsm())
+    return true;
+  return !instruction.isMetaInstruction() && instruction.getDebugLoc() &&
+         instruction.getDebugLoc().getLine() != 0;
+}
+
 class FrameTableWriter final : public AsmPrinterHandler {
 public:
   FrameTableWriter(AsmPrinter &printer, FrameSizes *frameSizes)
@@ -86,14 +95,11 @@ public:
     }
   }
 
-  void beginInstruction(const MachineInstr *next) override { instruction = next; }
-
-  void endInstruction() override {
+  void beginInstruction(const MachineInstr *instruction) override {
     if (instruction->isEHLabel())
       currentPad = padsFrom.lookup(instruction->getOperand(0).getMCSymbol());
-    // Inline assembly may switch goroutines, which leaves a return address as a call does.
-    if (instruction->isCall() || instruction->isInlineAsm())
-      addSite();
+    else if (needsOwnPosition(*instruction))
+      enterSite(instruction->getDebugLoc().get());
   }
 
   void markFunctionEnd() override {
@@ -138,10 +144,12 @@ private:
     return label;
   }
 
-  void addSite() {
-    Site site{emitLabel(), currentPad, positions->encode(instruction->getDebugLoc().get())};
+  void enterSite(const DILocation *location) {
+    Site site{nullptr, currentPad, positions->encode(location)};
     if (!sites.empty() && sites.back().pad == site.pad && sites.back().position == site.position)
-      sites.pop_back();
+      return;
+    if (!sites.empty())
+      sites.back().end = emitLabel();
     sites.push_back(std::move(site));
   }
 
@@ -219,7 +227,6 @@ private:
 
   // The function being printed.
   MCSymbol *entry = nullptr;
-  const MachineInstr *instruction = nullptr;
   std::optional<Positions> positions;
   std::vector<Site> sites;
   /// The landing pad, or null, of the calls that follow each label.

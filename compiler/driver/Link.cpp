@@ -4,6 +4,7 @@
 #include "abi/FrameTable.h"
 #include "abi/Program.h"
 #include "backend/Backend.h"
+#include "driver/SymbolTable.h"
 #include "packages/Paths.h"
 
 #include "lld/Common/Driver.h"
@@ -151,7 +152,21 @@ llvm::Expected<Program> Program::compile(Build &build, Package &main) {
 llvm::Error Program::link(llvm::StringRef output) const {
   if (output == discardedOutput)
     return linkInCache().takeError();
-  return link(output, session->request.keepsSymbols);
+  const Request &request = session->request;
+  return request.keepsSymbols && !request.writesDwarf ? linkWithFunctionSymbols(output)
+                                                      : link(output, request.keepsSymbols);
+}
+
+llvm::Error Program::linkWithFunctionSymbols(llvm::StringRef output) const {
+  auto draft = llvm::sys::fs::TempFile::create(output + ".tmp%%%%%%%");
+  if (!draft)
+    return llvm::createFileError(output, draft.takeError());
+  llvm::Error error = link(draft->TmpName, /*keepsSymbols=*/true);
+  if (!error)
+    error = keepOnlyFunctionSymbols(draft->TmpName);
+  if (error)
+    return llvm::joinErrors(std::move(error), draft->discard());
+  return draft->keep(output);
 }
 
 llvm::Error Program::link(llvm::StringRef output, bool keepsSymbols) const {

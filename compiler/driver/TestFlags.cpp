@@ -1,5 +1,6 @@
 // The flags of `lowgo test`.
 #include "driver/Flags.h"
+#include "packages/Paths.h"
 
 namespace lowgo::driver {
 namespace {
@@ -29,6 +30,14 @@ constexpr TestFlag testFlags[] = {
     {"fullpath", false, "Show full file names in messages"},
 };
 
+/// Tests run in their package's folder, but as with `go test` the profile goes in ours, or in -outputdir.
+llvm::Error askForCpuProfile(Request &request, const std::string &file) {
+  const auto namesFolder = [](llvm::StringRef word) { return word.starts_with("-test.outputdir="); };
+  const std::string path = llvm::any_of(request.arguments, namesFolder) ? file : packages::absolute(file);
+  request.arguments.insert(request.arguments.begin(), "-test.cpuprofile=" + path);
+  return llvm::Error::success();
+}
+
 } // namespace
 
 void addTestFlags(Flags &flags) {
@@ -47,6 +56,8 @@ void addTestFlags(Flags &flags) {
         return llvm::Error::success();
       });
   }
+  flags.addValue("cpuprofile", "Write a CPU profile to this file, for `go tool pprof`",
+                 [&request](const std::string &file) { return askForCpuProfile(request, file); });
   flags.addNote("Other flags after the packages, and all after -args, go to the test binary.");
 }
 

@@ -4,7 +4,7 @@
 // the entries by address and drops both with an unused function. Assembly has neither.
 //
 //   record:    codeBytes frameBytes flags slot... sourceCount callerBytes Source... position... site...
-//   site:      length [pad] position       covers the next `length` bytes of code, ending with a call
+//   site:      length [pad] position       covers the next `length` bytes of code, which have one position
 //   position:  source line caller          `caller` is 0, or 1 + the offset of a position in the record's
 //   list
 //
@@ -99,7 +99,7 @@ public:
   /// Whether it, or anything inlined into it, has a defer statement. That may need no landing pad.
   bool hasDefers() const { return flags & hasPadsFlag; }
 
-  /// The call that holds `address`, or else the next one. The entry counts as the function's first line.
+  /// The site that holds `address`. The entry counts as the function's first line.
   CallSite siteAt(std::uintptr_t address) const {
     if (address == entry)
       return {0, {sources, sources->startLine(), 0}};

@@ -88,6 +88,16 @@ void beginCrash() {
   platform::exitProcess(2);
 }
 
+const char *describeSignal(int signal) {
+  const CrashSignal *known = std::ranges::find(crashSignals, signal, &CrashSignal::number);
+  return known == std::end(crashSignals) ? "unexpected signal" : known->description;
+}
+
+void printFault(int signal, Word code, Word address, Word pc) {
+  print("[signal ", describeSignal(signal), " code=", Hex{code}, " addr=", Hex{address}, " pc=", Hex{pc},
+        "]\n");
+}
+
 /// Turns errors and Stringers into text, which runs the program's own code.
 void describeValues(Panic *newest) {
   for (Panic *panic = newest; panic; panic = panic->older) {
@@ -114,6 +124,13 @@ void printPanics(const Panic *newest) {
   }
 }
 
+/// Nil checks are explicit, so there was no signal. Tools that read gc's reports look for this line, though.
+void printSignalOfNilDereference(const Panic *panic) {
+  const auto frames = panic->trace();
+  if (frames.size() > 1 && describeFrame(frames[0].pc - 1).function == "runtime.panicmem")
+    printFault(SIGSEGV, SEGV_MAPERR, 0, frames[1].pc - 1);
+}
+
 bool isAnyPanicPending() {
   Int count = 0;
   for (scheduler::Worker *worker : scheduler::allWorkers())
@@ -128,6 +145,7 @@ void reportUnrecovered() {
   describeValues(newest);
   beginCrash();
   printPanics(newest);
+  printSignalOfNilDereference(newest);
   platform::onSystemStack(
       [&] { finishCrash([&](FrameVisitor visit) { walkUnwound(newest, visit); }, false); });
   __builtin_unreachable();
@@ -144,15 +162,13 @@ LOWGO_NOINLINE void fatalText(std::string_view message) {
 
 void crashOnSignal(int signal, platform::SignalInfo *info, platform::SignalContext *context) {
   beginCrash();
-  const CrashSignal *known = std::ranges::find(crashSignals, signal, &CrashSignal::number);
-  const char *description = known == std::end(crashSignals) ? "unexpected signal" : known->description;
   bool isFault = info->code > 0 && (signal == SIGSEGV || signal == SIGBUS);
-  if (isFault)
-    print("unexpected fault address ", Hex{info->address}, "\nfatal error: fault\n[signal ", description,
-          " code=", Hex{static_cast<Word>(info->code)}, " addr=", Hex{info->address},
-          " pc=", Hex{context->rip}, "]\n");
-  else
-    print(description, "\nPC=", Hex{context->rip}, " sigcode=", info->code, "\n");
+  if (isFault) {
+    print("unexpected fault address ", Hex{info->address}, "\nfatal error: fault\n");
+    printFault(signal, info->code, info->address, context->rip);
+  } else {
+    print(describeSignal(signal), "\nPC=", Hex{context->rip}, " sigcode=", info->code, "\n");
+  }
   finishCrash(
       [&](FrameVisitor visit) {
         walkFrom({context->rip + 1, context->rbp}, scheduler::current()->panics, visit);

@@ -18,6 +18,7 @@ struct FrameDescription {
   Int line;
   Word entry; ///< Of the machine function that holds the frame.
   bool isInlined;
+  Int startLine; ///< Of the function.
 };
 
 /// Also takes a function's entry address.

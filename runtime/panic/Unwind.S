@@ -6,6 +6,7 @@
 FUNCTION \name
   PUSH_CONTEXT
   lea 48(%rsp), %rbp
+  FRAME_IS_LINKED
   mov %rsp, %rdx
   call \handler
   ud2

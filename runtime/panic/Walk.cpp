@@ -21,8 +21,6 @@ using abi::FrameInfo;
 using abi::LogicalFrame;
 using scheduler::MachineFrame;
 
-/// A FrameId is an address within a call instruction, with the count of inlined frames to skip above it.
-constexpr int depthShift = 32;
 /// Bounds the recursion over panics that aborted one another.
 constexpr int maxNesting = 100;
 
@@ -80,7 +78,7 @@ private:
   bool logicalFrames(Word pc, Word most) {
     for (Word depths = shownDepths.get(pc, findShownDepths); depths != 0; depths &= depths - 1) {
       Word depth = std::countr_zero(depths);
-      if (depth < most && !visit((pc - 1) | depth << depthShift))
+      if (depth < most && !visit(frameIdOf(pc - 1, depth)))
         return false;
     }
     return true;
@@ -123,9 +121,9 @@ void walkFrames(scheduler::Goroutine *goroutine, FrameVisitor visit) {
 
 FrameDescription describeFrame(FrameId id) {
   if (panicFrame() - id <= 1)
-    return {"runtime.gopanic", "runtime/panic/Unwind.S", 1, panicFrame() - 1, false};
+    return {"runtime.gopanic", "runtime/panic/Unwind.S", 1, panicFrame() - 1, false, 1};
   if (bottomFrame() - id <= 1)
-    return {"runtime.goexit", "runtime/scheduler/Switch.S", 1, bottomFrame() - 1, false};
+    return {"runtime.goexit", "runtime/scheduler/Switch.S", 1, bottomFrame() - 1, false, 1};
   Word address = static_cast<std::uint32_t>(id);
   FrameInfo info = FrameInfo::find(address);
   if (!info)
@@ -137,7 +135,7 @@ FrameDescription describeFrame(FrameId id) {
     frame = info.callerOf(frame);
   }
   const char *file = frame.source->isNative() ? "" : frame.source->file();
-  return {frame.source->name(), file, frame.line, info.entry, frame.isInlined()};
+  return {frame.source->name(), file, frame.line, info.entry, frame.isInlined(), frame.source->startLine()};
 }
 
 } // namespace lowgo::panic

@@ -23,6 +23,10 @@ private:
   Answer answers[size] = {};
 };
 
+/// A FrameId is an address within an instruction, with the count of inlined frames to skip above it.
+constexpr int depthShift = 32;
+constexpr FrameId frameIdOf(Word address, Word depth) { return address | depth << depthShift; }
+
 using FrameVisitor = FunctionRef<bool(FrameId)>;
 /// Calls its argument for each logical frame of some stack.
 using Walk = FunctionRef<void(FrameVisitor)>;

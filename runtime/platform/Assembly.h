@@ -5,16 +5,31 @@
 
 // clang-format off
 #ifdef __ASSEMBLER__
+// Only debuggers read the descriptions of frames.
+.cfi_sections .debug_frame
+
 .macro FUNCTION name
   .text
   .p2align 4
   .globl \name
   .type \name, @function
 \name:
+  .cfi_startproc
 .endm
 
 .macro END name
+  .cfi_endproc
   .size \name, . - \name
+.endm
+
+// From here on RBP points at the caller's RBP, with the return address above it.
+.macro FRAME_IS_LINKED
+  .cfi_def_cfa %rbp, 16
+  .cfi_offset %rbp, -16
+.endm
+
+.macro FRAME_IS_OUTERMOST
+  .cfi_undefined %rip
 .endm
 
 // Makes the segment in `register` the current one, and keeps a pending request to yield. Overwrites `scratch`.

@@ -5,6 +5,7 @@
 
 // void lowgo_callOnSystemStack(const void *argument, void (*function)(const void *))
 FUNCTION lowgo_callOnSystemStack
+  .cfi_signal_frame // Or gdb would not follow a backtrace to another stack.
   mov %fs:THREAD_SEGMENT, %rax
   cmpq $0, SEGMENT_LIMIT(%rax)
   jne 1f
@@ -12,6 +13,7 @@ FUNCTION lowgo_callOnSystemStack
 1:
   PUSH_CONTEXT
   lea 48(%rsp), %rbp
+  FRAME_IS_LINKED
   mov %rsp, %rbx
   mov %rsp, %fs:THREAD_SAVED_CONTEXT
   ENTER_SYSTEM_STACK
@@ -26,6 +28,7 @@ END lowgo_callOnSystemStack
 FUNCTION lowgo_signalEntry
   push %rbp
   mov %rsp, %rbp
+  FRAME_IS_LINKED
   push %fs:THREAD_SEGMENT
   push %fs:THREAD_STACK_LIMIT
   mov %fs:THREAD_SYSTEM_STACK, %rax
@@ -53,6 +56,7 @@ FUNCTION lowgo_clone
   jz 1f
   ret
 1:
+  FRAME_IS_OUTERMOST
   xor %ebp, %ebp
   call *%r9
   ud2

@@ -4,9 +4,12 @@
 // follows the call with a one-byte `ret` and then the function's body. So __morestack calls the body on another
 // segment, and returns to that `ret` afterwards. It keeps every register but R10 and R11, both ways.
 //
-//   24(%rbp)  stack arguments
-//   16(%rbp)  the return address into the function's caller
-//    8(%rbp)  the return address into the prologue
+// Its frame looks as if the function's caller had called it, so that perf and gdb miss no frame.
+//
+//    16(%rbp)  stack arguments
+//     8(%rbp)  the return address into the function's caller
+//    -8(%rbp)  the return address into the prologue
+//   -16(%rbp)  RAX
 #include "platform/Assembly.h"
 
 #define SCRATCH_REGISTERS rcx, rdx, rsi, rdi, r8, r9, r10, r11
@@ -18,10 +21,16 @@
 #define VECTOR_STATE_BYTES 2688
 #define POLL_STACK_BYTES 3400
 
-FUNCTION __morestack
-  push %rbp
-  mov %rsp, %rbp
+.macro MAKE_FRAME
+  push (%rsp)
+  mov %rbp, 8(%rsp)
+  lea 8(%rsp), %rbp
   push %rax
+.endm
+
+FUNCTION __morestack
+  MAKE_FRAME
+  FRAME_IS_LINKED
   cmpq $-1, %fs:THREAD_STACK_LIMIT
   je .Lrequested
 .Lgrow:
@@ -37,11 +46,11 @@ FUNCTION __morestack
   mov %rbp, SEGMENT_CALLER_FRAME(%rax)
   ENTER_SEGMENT %rax, %r10
   mov %rax, %rsp
-  mov -8(%rbp), %rax
+  mov -16(%rbp), %rax
   test %r11, %r11
   jnz .Lcopy_arguments
 .Lcall:
-  mov 8(%rbp), %r10
+  mov -8(%rbp), %r10
   inc %r10
   call *%r10
 .globl lowgo_morestackReturn
@@ -49,14 +58,15 @@ lowgo_morestackReturn:
   mov %fs:THREAD_SEGMENT, %r10
   mov SEGMENT_PREVIOUS(%r10), %r10
   ENTER_SEGMENT %r10, %r10
-  leave
-  ret
+  lea -8(%rbp), %rsp
+  mov (%rbp), %rbp
+  ret $8
 
 .Lcopy_arguments:
   add $15, %r11
   and $-16, %r11
 1:
-  push 16(%rbp, %r11)
+  push 8(%rbp, %r11)
   sub $8, %r11
   jnz 1b
   jmp .Lcall
@@ -76,7 +86,7 @@ lowgo_morestackReturn:
   cmpq $0, %fs:THREAD_PINS
   jne .Lcheck_room
   push %r10
-  mov 8(%rbp), %r10
+  mov -8(%rbp), %r10
   mov $lowgo_isGoCode, %eax
   call callKeepingRegisters
   pop %r10
@@ -91,19 +101,17 @@ lowgo_morestackReturn:
   mov %rax, %fs:THREAD_STACK_LIMIT
 1:
   add %r10, %rax
-  cmp %rbp, %rax
+  cmp %rsp, %rax
   jae .Lgrow
   pop %rax
-  pop %rbp
   pop %r10
+  pop %rbp
   inc %r10
   jmp *%r10
 
 // As __morestack, for a caller that knows that it lacks room.
 growUnconditionally:
-  push %rbp
-  mov %rsp, %rbp
-  push %rax
+  MAKE_FRAME
   jmp .Lgrow
 
 
@@ -144,6 +152,7 @@ END __morestack
 FUNCTION lowgo_poll
   push %rbp
   mov %rsp, %rbp
+  FRAME_IS_LINKED
   push %r10
   push %r11
   mov %fs:THREAD_SEGMENT, %r10
@@ -162,7 +171,7 @@ FUNCTION lowgo_poll
   ret
 END lowgo_poll
 
-yieldKeepingRegisters:
+FUNCTION yieldKeepingRegisters
   add $POLL_STACK_BYTES, %r10
   cmp %r10, %rsp
   ja 1f
@@ -173,6 +182,7 @@ yieldKeepingRegisters:
 1:
   push %rbp
   mov %rsp, %rbp
+  FRAME_IS_LINKED
   .irp register, rax, SCRATCH_REGISTERS
   push %\register
   .endr
@@ -204,3 +214,4 @@ yieldKeepingRegisters:
   .endr
   pop %rbp
   ret
+END yieldKeepingRegisters

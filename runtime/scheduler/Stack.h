@@ -26,10 +26,9 @@ struct MachineFrame {
   /// True in the frame of the assembly that begins every goroutine.
   bool isBottom() const { return base == 0; }
 
-  /// Between __morestack and its real caller lies a function that has made no frame, which this skips.
   MachineFrame caller() const {
     const Word *words = pointerTo<Word>(base);
-    return {words[isInMorestack() ? 2 : 1], words[0]};
+    return {words[1], words[0]};
   }
 };
 

@@ -15,18 +15,21 @@ lowgo_resumeContext:
 END lowgo_switchContext
 
 FUNCTION lowgo_enterLoop
+  FRAME_IS_OUTERMOST
   ENTER_SYSTEM_STACK
   call lowgo_schedule
   ud2
 END lowgo_enterLoop
 
 FUNCTION lowgo_goroutineStart
+  FRAME_IS_OUTERMOST
   xor %edi, %edi
   call lowgo_runGoroutines
   ud2
 END lowgo_goroutineStart
 
 FUNCTION lowgo_goroutineEnd
+  FRAME_IS_OUTERMOST
   mov $1, %edi
   call lowgo_runGoroutines
   ud2
@@ -34,6 +37,7 @@ END lowgo_goroutineEnd
 
 // void lowgo_enterSystemStack(void (*main)())
 FUNCTION lowgo_enterSystemStack
+  FRAME_IS_OUTERMOST
   ENTER_SYSTEM_STACK
   xor %ebp, %ebp
   call *%rdi

@@ -25,6 +25,7 @@ struct Location {
   Int line;
   Word entry;
   bool isInlined;
+  Int startLine;
 };
 
 } // namespace
@@ -83,7 +84,8 @@ extern "C" Int lowgo_callers(Int skip, panic::FrameId *frames, Int room) {
 extern "C" void lowgo_locate(panic::FrameId frame, Location *result) {
   panic::FrameDescription found = panic::describeFrame(frame);
   if (!found.function.empty())
-    *result = {toGo(found.function), toGo(found.file), found.line, found.entry, found.isInlined};
+    *result = {toGo(found.function), toGo(found.file), found.line,
+               found.entry,          found.isInlined,  found.startLine};
 }
 
 extern "C" Int lowgo_formatStacks(Byte *buffer, Int room, bool all) {

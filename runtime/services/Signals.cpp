@@ -62,11 +62,14 @@ std::atomic<SignalSet> changed, inheritedIgnored;
 std::atomic<int> runningHandlers;
 std::atomic<std::uint32_t> arrivals;
 std::atomic<bool> isReceiverIdle;
+std::atomic<SampleTaker> takeSample;
 
 void onSignal(int signal, platform::SignalInfo *info, platform::SignalContext *context) {
   SignalSet bit = bitOf(signal);
   bool isFault = (faults & bit) && info->code > 0;
   if (isFault && (memoryFaults & bit) && turnFaultIntoPanic(info->address, *context))
+    return;
+  if (SampleTaker taker = takeSample; signal == ProfilingAlarm && taker && taker(*info, *context))
     return;
   ++runningHandlers;
   if ((wanted & bit) && !isFault) {
@@ -109,6 +112,11 @@ void interceptFaults() {
     return;
   forEach(memoryFaults, [](int signal) { platform::handleSignal(signal, onSignal); });
   isDone = true;
+}
+
+void interceptProfilingSignal(SampleTaker taker) {
+  takeSample = taker;
+  platform::handleSignal(ProfilingAlarm, onSignal);
 }
 
 void removeSignalHandlers() {

@@ -6,14 +6,11 @@ import (
 	"fmt"
 	"io"
 	"runtime/metrics"
-	"runtime/pprof"
 	"runtime/trace"
 )
 
 func main() {
-	// CHECK: lowgo does not support CPU profiles
-	fmt.Println(pprof.StartCPUProfile(io.Discard))
-	// CHECK-NEXT: {{.*}}lowgo does not support execution traces
+	// CHECK: {{.*}}lowgo does not support execution traces
 	fmt.Println(trace.Start(io.Discard))
 
 	samples := []metrics.Sample{{Name: "/sched/goroutines:goroutines"}, {Name: "/sched/latencies:seconds"}}

@@ -19,6 +19,7 @@ type location struct {
 	line           int
 	entry          uintptr // Zero outside Go code.
 	inlined        bool
+	startLine      int
 }
 
 //go:linkname locate lowgo_locate
@@ -89,6 +90,9 @@ func frameAt(pc uintptr) Frame {
 	}
 	if pc != where.entry {
 		pc-- // Into the call that it is the return address of.
+	}
+	if where.file == "" {
+		where.file, where.line = "<runtime>", 1 // Only profiles show the runtime's C++.
 	}
 	frame := Frame{pc, nil, where.name(), where.file, where.line, where.entry}
 	if !where.inlined {

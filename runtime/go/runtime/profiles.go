@@ -1,4 +1,4 @@
-// Profiles and execution traces are not supported. Profiles are empty, and starting a trace fails.
+// Of the profiles only that of the CPU is supported. The others are empty, and starting a trace fails.
 
 package runtime
 
@@ -45,7 +45,6 @@ func GoroutineProfile(p []StackRecord) (n int, ok bool)                { return 
 func ThreadCreateProfile(p []StackRecord) (n int, ok bool)             { return 0, true }
 
 func SetBlockProfileRate(rate int)         {}
-func SetCPUProfileRate(hz int)             {}
 func SetMutexProfileFraction(rate int) int { return 0 }
 
 // CPUProfile panics, as it does in gc.
@@ -86,11 +85,8 @@ func pprof_makeProfStack() []uintptr { return make([]uintptr, 128) }
 //go:linkname pprof_cyclesPerSecond runtime/pprof.runtime_cyclesPerSecond
 func pprof_cyclesPerSecond() int64 { return 1e9 }
 
-//go:linkname pprof_readProfile runtime/pprof.readProfile
-func pprof_readProfile() (data []uint64, tags []unsafe.Pointer, eof bool) { return nil, nil, true }
-
 //go:linkname pprof_frameStartLine runtime/pprof.runtime_FrameStartLine
-func pprof_frameStartLine(f *Frame) int { return locationOf(f.Entry).line }
+func pprof_frameStartLine(f *Frame) int { return locationOf(f.PC + 1).startLine }
 
 //go:linkname pprof_frameSymbolName runtime/pprof.runtime_FrameSymbolName
 func pprof_frameSymbolName(f *Frame) string { return f.Function }
