@@ -32,3 +32,5 @@ add_custom_target(lowgo-toolchain)
 add_dependencies(lowgo-toolchain lowgo lowgo-runtime)
 
 add_subdirectory(test)
+
+include(cmake/Install.cmake)

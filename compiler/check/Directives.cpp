@@ -42,7 +42,7 @@ void Checker::checkDirectives(const FileScope &scope) {
   if (isTrusted)
     return;
   for (const Directive &directive : scope.file->funcDirectives)
-    if (!options.isStandard && isReserved(directive.verb))
+    if (!options.isStandard && !scope.file->isOverlay && isReserved(directive.verb))
       report(directive.pos, reservedDirective, directive.verb, "the standard library");
   for (const Decl *decl : scope.file->decls)
     if (const auto *variables = dyn_cast<VarDecl>(decl); variables != nullptr && !variables->embeds.empty())

@@ -8,7 +8,7 @@
 namespace lowgo::codegen {
 
 std::unique_ptr<llvm::Module> generateModule(const ir::Module &module, llvm::LLVMContext &context,
-                                             Options options) {
+                                             const Options &options) {
   auto result = std::make_unique<llvm::Module>(module.package.path, context);
   const llvm::Triple triple("x86_64-unknown-linux-gnu");
   result->setTargetTriple(triple);

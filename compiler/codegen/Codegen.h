@@ -3,6 +3,7 @@
 
 #include "ir/Module.h"
 
+#include <functional>
 #include <memory>
 
 namespace llvm {
@@ -17,10 +18,12 @@ struct Options {
   /// internal, so that they can be shown after optimisation.
   bool keepAll = false;
   bool writesDwarf = false;
+  /// What tracebacks and DWARF call a source file.
+  std::function<std::string(llvm::StringRef)> recordedName = &llvm::StringRef::str;
 };
 
 /// Each LLVM function is named by its ir::Function's symbol.
 std::unique_ptr<llvm::Module> generateModule(const ir::Module &module, llvm::LLVMContext &context,
-                                             Options options = {});
+                                             const Options &options = {});
 
 } // namespace lowgo::codegen

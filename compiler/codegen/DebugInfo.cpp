@@ -29,8 +29,9 @@ unsigned parameterNumber(const ir::Function &function, const ir::Variable &varia
 
 } // namespace
 
-DebugInfo::DebugInfo(llvm::Module &module, const source::FileSet &files, bool writesDwarf)
-    : files(files), writesDwarf(writesDwarf), builder(module), types(builder),
+DebugInfo::DebugInfo(llvm::Module &module, const source::FileSet &files, const Options &options)
+    : files(files), writesDwarf(options.writesDwarf), recordedName(options.recordedName), builder(module),
+      types(builder),
       unit(builder.createCompileUnit(
           llvm::dwarf::DW_LANG_Go, builder.createFile(module.getName(), ""), producer, /*isOptimized=*/true,
           "", 0, "", writesDwarf ? llvm::DICompileUnit::FullDebug : llvm::DICompileUnit::NoDebug, 0, false,
@@ -43,7 +44,7 @@ DebugInfo::DebugInfo(llvm::Module &module, const source::FileSet &files, bool wr
 llvm::DIFile *DebugInfo::fileNamed(llvm::StringRef name) {
   llvm::DIFile *&file = knownFiles[name];
   if (file == nullptr)
-    file = builder.createFile(name.empty() ? "??" : name, "");
+    file = builder.createFile(name.empty() ? "??" : recordedName(name), "");
   return file;
 }
 

@@ -2,6 +2,7 @@
 // With -g they become DWARF too, and variables are described.
 #pragma once
 
+#include "codegen/Codegen.h"
 #include "codegen/DebugTypes.h"
 #include "ir/Module.h"
 
@@ -11,7 +12,7 @@ namespace lowgo::codegen {
 
 class DebugInfo {
 public:
-  DebugInfo(llvm::Module &module, const source::FileSet &files, bool writesDwarf);
+  DebugInfo(llvm::Module &module, const source::FileSet &files, const Options &options);
 
   llvm::DISubprogram *subprogramOf(const ir::Function &function);
   llvm::DILocation *locate(const ir::Function &function, ir::Position position);
@@ -39,6 +40,7 @@ private:
 
   const source::FileSet &files;
   const bool writesDwarf;
+  const std::function<std::string(llvm::StringRef)> recordedName;
   llvm::DIBuilder builder;
   DebugTypes types;
   llvm::DICompileUnit *unit;

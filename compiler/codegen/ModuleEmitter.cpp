@@ -54,9 +54,9 @@ llvm::Function *declare(llvm::Module &module, llvm::StringRef name, const Conven
 
 } // namespace
 
-ModuleEmitter::ModuleEmitter(const ir::Module &source, llvm::Module &module, Options options)
+ModuleEmitter::ModuleEmitter(const ir::Module &source, llvm::Module &module, const Options &options)
     : source(source), module(module), context(module.getContext()), shapes(context),
-      debugInfo(module, source.files, options.writesDwarf), aliasTags(context), keepAll(options.keepAll) {
+      debugInfo(module, source.files, options), aliasTags(context), keepAll(options.keepAll) {
   for (const ir::Function &function : source.functions)
     if (function.isDefinedHere())
       functionDefinitions.try_emplace(function.symbol, &function);

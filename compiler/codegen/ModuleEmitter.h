@@ -19,7 +19,7 @@ struct Callee {
 
 class ModuleEmitter {
 public:
-  ModuleEmitter(const ir::Module &source, llvm::Module &module, Options options);
+  ModuleEmitter(const ir::Module &source, llvm::Module &module, const Options &options);
 
   const ir::Module &source;
   llvm::Module &module;

@@ -2,12 +2,14 @@
 
 #include "check/Check.h"
 #include "driver/Generate.h"
+#include "driver/SetStrings.h"
 #include "escape/Escape.h"
 #include "lower/Lower.h"
 #include "packages/Paths.h"
 #include "syntax/Parse.h"
 #include "walk/Walk.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/Threading.h"
@@ -23,13 +25,13 @@ constexpr std::int64_t parsePriority = std::int64_t{2} << 40;
 constexpr std::int64_t analyzePriority = std::int64_t{1} << 40;
 constexpr std::int64_t retryPriority = -1;
 
-std::string sourceKey(const Session &session, const Package &package, bool withTests) {
+std::string sourceKey(const Build &build, const Package &package, bool withTests) {
   packages::KeyBuilder key;
-  key.add(session.compilerKey).add(package.symbolPath()).add(package.languageVersion);
+  key.add(build.session.compilerKey).add(package.symbolPath()).add(package.languageVersion);
   key.add(package.isStandard).add(package.allowsBodyless);
   for (const packages::SourceFile &file : package.files)
     if (withTests || !file.isTest)
-      key.add(file.source->name()).add(file.source->text());
+      key.add(build.recordedPaths.nameOf(file.source->name())).add(file.source->text());
   for (const auto &[name, contents] : package.embeds.files)
     key.add(name).add(contents->getBuffer());
   return key.finish();
@@ -62,10 +64,24 @@ void printErrors(Package &package) {
   llvm::errs() << shortened;
 }
 
+/// What a package's cgo files declare is missing in it and in its importers.
+void explainLeftOutFiles(Roots roots) {
+  llvm::SetVector<const Package *> suspects;
+  for (Package *package : packages::withImports(roots))
+    if (package->diagnostics().hasErrors()) {
+      suspects.insert(package);
+      suspects.insert_range(package->imports);
+    }
+  for (const Package *package : suspects)
+    if (package->cgoCall && !package->isStandard)
+      llvm::errs() << "lowgo: " << package->describeCgo() << ", so its files that import \"C\" were left out"
+                   << (package->firstImporter ? "\n\t" + package->importChain() : "") << "\n";
+}
+
 } // namespace
 
 Build::Build(Session &session)
-    : session(session), loader(session.workspace),
+    : session(session), loader(session.workspace), recordedPaths(session),
       progress(session.request.verbose && session.request.command != Command::Test) {}
 
 Build::~Build() = default;
@@ -119,6 +135,7 @@ std::vector<Build::Unit *> Build::addUnits(llvm::ArrayRef<Package *> roots) {
     if (auto [entry, isNew] = units.try_emplace(package); isNew) {
       entry->second.package = package;
       added.push_back(&entry->second);
+      recordedPaths.add(*package);
     }
   return added;
 }
@@ -127,7 +144,7 @@ void Build::lookUp(Unit &unit) {
   Package &package = *unit.package;
   auto keyWith = [&](bool tests) {
     packages::KeyBuilder key;
-    key.add(sourceKey(session, package, tests));
+    key.add(sourceKey(*this, package, tests));
     std::set<llvm::StringRef> importKeys;
     for (const packages::Import &import : package.importsWritten)
       if (const Package *imported = package.imported.lookup(import.path);
@@ -144,6 +161,9 @@ void Build::lookUp(Unit &unit) {
   unit.key = keyWith(/*tests=*/true);
   // The rest of the library is not compiled again against a library package's tests: see Test.cpp.
   unit.importKey = package.isUnderTest && package.isStandard ? keyWith(/*tests=*/false) : unit.key;
+  // Importers see only the variables' symbols.
+  for (const auto &[name, value] : stringsFor(session.request.project, package))
+    unit.key = packages::KeyBuilder().add(unit.key).add(name).add(value).finish();
 
   auto stored = package.diagnostics().hasErrors() ? std::nullopt : session.cache->find(unit.key);
   if (auto summaries = stored ? ir::Summaries::deserialize(*stored) : std::nullopt) {
@@ -181,6 +201,7 @@ llvm::Error Build::finish(llvm::ArrayRef<Package *> roots) {
   for (Package *package : packages::withImports(roots))
     if (package->diagnostics().hasErrors())
       printErrors(*package);
+  explainLeftOutFiles(roots);
   return alreadyReported();
 }
 
@@ -228,6 +249,9 @@ void Build::analyze(Unit &unit) {
     return embeddedFiles(unit.package->embeds, variable);
   };
   lower::lowerPackage(*unit.module, inputs);
+  setStrings(session.request.project, *unit.package, *unit.module);
+  if (unit.package->diagnostics().hasErrors())
+    hasFailed = true;
   escape::analyzeEscapes(*unit.module);
   unit.summaries = unit.module->summaries;
 }
@@ -245,7 +269,7 @@ void Build::generate(Unit &unit, bool waitForOtherBuild) {
     return;
   llvm::PrettyStackTraceFormat activity("generating code for %s", unit.package->path.c_str());
   walk::walkModule(*unit.module);
-  std::string object = generateObject(session, *unit.module);
+  std::string object = generateObject(session, recordedPaths, *unit.module);
   unit.module.reset();
   if (llvm::Error error = session.cache->store(unit.key, object, unit.summaries.serialize())) {
     std::scoped_lock lock(mutex);

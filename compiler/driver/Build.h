@@ -8,6 +8,7 @@
 #pragma once
 
 #include "driver/Progress.h"
+#include "driver/RecordedPaths.h"
 #include "driver/Session.h"
 #include "driver/Tasks.h"
 #include "ir/Module.h"
@@ -38,6 +39,7 @@ public:
 
   Session &session;
   packages::Loader loader;
+  RecordedPaths recordedPaths;
 
 private:
   /// What is known of one package.

@@ -1,5 +1,6 @@
 // The command line. It follows the go command's habits, so words are put into CLI11's form first.
 #include "driver/CommandTable.h"
+#include "packages/GoEnvironment.h"
 
 #include "llvm/ADT/ArrayRef.h"
 
@@ -16,9 +17,6 @@ constexpr StringRef refusedFlags[] = {"a",
                                       "asmflags",
                                       "blockprofile",
                                       "blockprofilerate",
-                                      "buildmode",
-                                      "buildvcs",
-                                      "C",
                                       "compiler",
                                       "cover",
                                       "covermode",
@@ -32,12 +30,9 @@ constexpr StringRef refusedFlags[] = {"a",
                                       "gccgoflags",
                                       "gcflags",
                                       "installsuffix",
-                                      "ldflags",
                                       "linkshared",
                                       "memprofile",
                                       "memprofilerate",
-                                      "mod",
-                                      "modcacherw",
                                       "modfile",
                                       "msan",
                                       "mutexprofile",
@@ -49,8 +44,6 @@ constexpr StringRef refusedFlags[] = {"a",
                                       "race",
                                       "toolexec",
                                       "trace",
-                                      "trimpath",
-                                      "vet",
                                       "work",
                                       "x"};
 
@@ -60,6 +53,7 @@ class Parser {
 public:
   Parser() {
     app.require_subcommand(1);
+    app.footer(generalHelp);
     for (const CommandSyntax &syntax : commandTable())
       add(syntax);
   }
@@ -82,12 +76,15 @@ public:
 private:
   void add(const CommandSyntax &syntax) {
     CLI::App &sub = *app.add_subcommand(syntax.name, syntax.help);
+    sub.footer("");
     sub.callback([this, command = syntax.command] { request.command = command; });
     if (syntax.inputs)
       sub.add_option("input", request.inputs, syntax.inputs);
     Flags flags(sub, syntax.command, request);
     for (auto *addFlags : syntax.flagSets)
       addFlags(flags);
+    if (syntax.examples)
+      flags.addNote(std::string("Examples:\n") + syntax.examples);
   }
 
   /// Moves the words that are meant for the user's program into the request, and rewrites lowgo's own.
@@ -104,6 +101,7 @@ private:
       throw CLI::ValidationError("unknown command " + words[0]);
 
     std::vector<std::string> own = {words[0]};
+    takeDefaultFlags(*named.front(), own);
     bool sawInput = false;
     for (llvm::ArrayRef rest = llvm::ArrayRef(words).drop_front(); !rest.empty();) {
       if (startsArguments(own, sawInput, rest.front())) {
@@ -124,6 +122,24 @@ private:
     if (own[0] == "run" && !sawInput && !llvm::is_contained(own, "-h") && !llvm::is_contained(own, "--help"))
       throw CLI::ValidationError("name the program to run, as in `lowgo run .`");
     return own;
+  }
+
+  /// GOFLAGS may hold flags that only other commands have.
+  void takeDefaultFlags(const CLI::App &sub, std::vector<std::string> &own) const {
+    if (!sub.get_option_no_throw("--tags"))
+      return;
+    auto words = splitQuoted(packages::goSetting("GOFLAGS"));
+    if (!words)
+      throw CLI::ValidationError("GOFLAGS", llvm::toString(words.takeError()));
+    for (const std::string &word : *words) {
+      std::string spelling = spell(StringRef(word).ltrim('-').split('=').first);
+      auto takers =
+          app.get_subcommands([&](const CLI::App *each) { return each->get_option_no_throw(spelling); });
+      if (!word.starts_with('-') || takers.empty())
+        throw CLI::ValidationError("GOFLAGS", word + " is not supported");
+      if (llvm::ArrayRef<std::string> alone = word; sub.get_option_no_throw(spelling))
+        takeFlag(sub, alone, own);
+    }
   }
 
   static bool startsArguments(const std::vector<std::string> &own, bool sawInput, StringRef next) {
@@ -154,6 +170,9 @@ private:
     if (!option)
       return false;
     rest.consume_front();
+    std::string prefix = spelling + (name.size() == 1 ? "" : "=");
+    // The last use counts, even if it is false or empty.
+    std::erase_if(own, [&](StringRef earlier) { return earlier == spelling || earlier.starts_with(prefix); });
     if (option->get_items_expected_max() == 0) {
       if (hasValue && value != "true" && value != "false")
         throw CLI::ValidationError(spelling, "expected true or false, not " + value.str());
@@ -165,7 +184,7 @@ private:
       throw CLI::ValidationError(spelling, "a value is missing");
     std::string text = hasValue ? value.str() : rest.consume_front();
     if (!text.empty())
-      own.push_back(spelling + (name.size() == 1 ? "" : "=") + text);
+      own.push_back(prefix + text);
     return true;
   }
 

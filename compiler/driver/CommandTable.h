@@ -12,7 +12,11 @@ struct CommandSyntax {
   /// Describes the words that are not flags. Null if there may be none.
   const char *inputs = nullptr;
   std::vector<void (*)(Flags &)> flagSets;
+  const char *examples = nullptr;
 };
+
+/// Follows the list of commands.
+extern const char *const generalHelp;
 
 std::vector<CommandSyntax> commandTable();
 

@@ -1,14 +1,15 @@
 #include "driver/Commands.h"
 
 #include "driver/Inspect.h"
+#include "driver/Installation.h"
 #include "driver/Link.h"
 #include "driver/Run.h"
 #include "driver/Test.h"
+#include "packages/GoEnvironment.h"
 #include "packages/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Path.h"
 
 namespace lowgo::driver {
@@ -35,8 +36,10 @@ std::string executableName(const Request &request, const Package &package) {
                                                                           : filename(package.folder))
         .str();
   llvm::StringRef last = filename(package.path);
-  bool isVersion = last.size() > 1 && last[0] == 'v' && llvm::all_of(last.drop_front(), llvm::isDigit);
-  return (isVersion && has_parent_path(package.path) ? filename(parent_path(package.path)) : last).str();
+  return (packages::isMajorVersion(last) && has_parent_path(package.path)
+              ? filename(parent_path(package.path))
+              : last)
+      .str();
 }
 
 llvm::Error buildPackages(Build &build, Roots roots) {
@@ -48,7 +51,8 @@ llvm::Error buildPackages(Build &build, Roots roots) {
   if (!links || roots.size() > 1)
     if (llvm::Error error = build.compile(roots))
       return error;
-  if (!links && !request.output.empty() && request.output != discardedOutput)
+  if (!links && request.command == Command::Build && !request.output.empty() &&
+      request.output != discardedOutput)
     return llvm::createStringError("-o needs a main package, and " + roots[0]->path + " is package " +
                                    roots[0]->name);
   if (!links)
@@ -79,10 +83,12 @@ llvm::Error runOnInputs(Build &build) {
   if (!roots)
     return roots.takeError();
   switch (request.command) {
-  case Command::Build: return buildPackages(build, *roots);
+  case Command::Build:
+  case Command::Install: return buildPackages(build, *roots);
   case Command::Run: return runProgram(build, *roots);
   case Command::Emit: return emitStage(build, *roots);
   case Command::Explain: return explainDecisions(build, *roots);
+  case Command::Precompile: return precompile(build, *roots);
   default: return checkPackages(build, *roots);
   }
 }
@@ -97,16 +103,15 @@ bool isReplaceable(const std::string &path) {
 }
 
 llvm::Error cleanCache() {
-  auto cache = packages::Cache::open();
+  auto cache = packages::Cache::open(findHome());
   return cache ? cache->clear() : cache.takeError();
 }
 
-llvm::Error printVersion() {
-  auto distribution = packages::Distribution::find(findHome());
-  llvm::outs() << "lowgo version " LOWGO_VERSION " linux/amd64\nLLVM " LLVM_VERSION_STRING "\n"
-               << (distribution.root.empty() ? distribution.problem
-                                             : distribution.version + " in " + distribution.root)
-               << "\n";
+llvm::Error enterFolder(const std::string &folder) {
+  std::string path = packages::absolute(folder);
+  if (std::error_code error = fs::set_current_path(path))
+    return llvm::createFileError(folder, error);
+  setenv("PWD", path.c_str(), /*replace=*/1);
   return llvm::Error::success();
 }
 
@@ -131,11 +136,25 @@ llvm::Expected<std::string> outputPath(const Request &request, llvm::StringRef n
   return path;
 }
 
-void execute(const Request &request) {
+void execute(Request request) {
+  if (!request.project.workingFolder.empty())
+    if (llvm::Error error = enterFolder(request.project.workingFolder))
+      exitWith(std::move(error));
+  if (request.command == Command::Env)
+    exitWith(printEnvironment(request));
   if (request.command == Command::Clean)
     exitWith(cleanCache());
   if (request.command == Command::Version)
     exitWith(printVersion());
+  // The default processor is already at the second level.
+  if (unsigned level = packages::architectureLevel(); level > 2 && request.cpu == Request().cpu)
+    request.cpu = "x86-64-v" + std::to_string(level);
+  if (request.command == Command::Install) {
+    std::string folder = packages::installFolder();
+    if (folder.empty())
+      exitWith(llvm::createStringError("there is no home folder to install into; set GOBIN"));
+    request.output = folder + "/";
+  }
   auto session = Session::open(request);
   if (!session)
     exitWith(session.takeError());

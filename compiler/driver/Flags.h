@@ -43,10 +43,16 @@ private:
 /// For every command that reads packages.
 void addLoadingFlags(Flags &flags);
 void addCompilingFlags(Flags &flags);
+/// After addCompilingFlags, so that -ldflags=-w overrides -g.
+void addProjectFlags(Flags &flags);
 /// For the commands that link a program.
 void addLinkingFlags(Flags &flags);
 void addTestFlags(Flags &flags);
 void addEmitFlags(Flags &flags);
 void addExplainFlags(Flags &flags);
+void addEnvFlags(Flags &flags);
+
+/// Splits a list of flags as the go command does: at spaces, unless a whole word is in quotes.
+llvm::Expected<std::vector<std::string>> splitQuoted(llvm::StringRef text);
 
 } // namespace lowgo::driver

@@ -11,7 +11,7 @@ namespace lowgo::driver {
 namespace {
 
 std::unique_ptr<llvm::Module> translate(const ir::Module &module, llvm::LLVMContext &context,
-                                        codegen::Options options) {
+                                        const codegen::Options &options) {
   auto code = codegen::generateModule(module, context, options);
   if (llvm::verifyModule(*code, &llvm::errs()))
     llvm::reportFatalInternalError(llvm::Twine("malformed code for package ") + module.package.path);
@@ -50,10 +50,12 @@ bool keepOnly(llvm::Module &code, const llvm::StringSet<> &symbols) {
 
 } // namespace
 
-std::string generateObject(const Session &session, const ir::Module &module) {
+std::string generateObject(const Session &session, const RecordedPaths &paths, const ir::Module &module) {
   llvm::LLVMContext context;
   context.setDiscardValueNames(true);
-  auto code = translate(module, context, {.writesDwarf = session.request.writesDwarf});
+  auto code = translate(module, context,
+                        {.writesDwarf = session.request.writesDwarf,
+                         .recordedName = [&](llvm::StringRef file) { return paths.nameOf(file); }});
   backend::Backend backend({session.request.level, session.request.cpu, session.request.writesDwarf});
   backend.optimize(*code, *session.fastPaths);
   return backend.emit(*code, backend::Format::Object);

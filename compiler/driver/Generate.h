@@ -1,13 +1,14 @@
 // The driver's way into LLVM, apart so that little of the driver needs LLVM's IR.
 #pragma once
 
+#include "driver/RecordedPaths.h"
 #include "driver/Session.h"
 #include "ir/Module.h"
 
 namespace lowgo::driver {
 
 /// The object file for a module that has been walked.
-std::string generateObject(const Session &session, const ir::Module &module);
+std::string generateObject(const Session &session, const RecordedPaths &paths, const ir::Module &module);
 
 /// Prints one of LLVM's stages, as the request says. Returns whether that selected any function.
 bool printGenerated(llvm::raw_ostream &out, const Session &session, const ir::Module &module);

@@ -4,6 +4,7 @@
 #include "abi/FrameTable.h"
 #include "abi/Program.h"
 #include "backend/Backend.h"
+#include "driver/BuildInfo.h"
 #include "driver/SymbolTable.h"
 #include "packages/Paths.h"
 
@@ -52,33 +53,16 @@ std::string defineText(llvm::StringRef symbol, llvm::StringRef text) {
   return script + "BYTE(0)\n";
 }
 
-/// Later settings override earlier ones.
-std::string defaultDebugSettings(const packages::Workspace &workspace, const Package &main) {
-  std::vector<std::string> given = workspace.modules.debugSettings();
-  llvm::append_range(given, main.debugSettings);
-  unsigned version = main.languageVersion;
-  std::erase_if(given, [&](llvm::StringRef setting) {
-    bool namesVersion = setting.consume_front("default=go");
-    if (namesVersion)
-      version = packages::parseLanguageVersion(setting).value_or(version);
-    return namesVersion;
-  });
-  std::vector<std::string> settings = workspace.distribution.compatibilitySettings(version);
-  llvm::append_range(settings, given);
-  return llvm::join(settings, ",");
-}
-
-std::string linkerScript(const packages::Workspace &workspace, const Package &main,
-                         llvm::ArrayRef<Package *> order) {
+std::string linkerScript(const Session &session, const Package &main, llvm::ArrayRef<Package *> order,
+                         llvm::StringRef buildInfo) {
+  const packages::Workspace &workspace = session.workspace;
   std::string program = "lowgo_initializers_start = .;\n";
   for (const Package *package : order)
     program += "QUAD(\"" + ir::symbolPrefix(package->symbolPath()) + abi::initializerSuffix + "\")\n";
   program += "lowgo_initializers_end = .;\n";
-  std::string buildInfo = "path\t" + main.path + "\n";
-  if (const packages::Module *module = workspace.modules.main())
-    buildInfo += "mod\t" + module->path + "\t(devel)\t\n";
   program += defineText("lowgo_default_godebug", defaultDebugSettings(workspace, main));
-  program += defineText("lowgo_goroot", workspace.distribution.root);
+  program +=
+      defineText("lowgo_goroot", session.request.project.trimsPaths ? "" : workspace.distribution.root);
   program += defineText("lowgo_goversion", workspace.distribution.version);
   program += defineText("lowgo_modinfo", buildInfo);
   return llvm::formatv(layout, abi::frameIndexSection, abi::frameRecordSection, abi::typeLinksSection,
@@ -96,7 +80,7 @@ std::string describeFailure(llvm::StringRef messages) {
                          ? missingMain.str()
                          : (user + " needs " + symbol +
                             ", which has no body and is defined nowhere in Go; assembly is not supported, "
-                            "and lowgo's runtime has only what the standard library links to")
+                            "and lowgo's runtime has only some of gc's private functions")
                                .str());
   }
   return faults.empty() ? "linking failed:\n" + messages.rtrim().str() : llvm::join(faults, "\nlowgo: ");
@@ -141,8 +125,11 @@ llvm::Expected<Program> Program::compile(Build &build, Package &main) {
   const packages::Workspace &workspace = build.session.workspace;
   program.objects = {joinPath(workspace.home, "runtime.o"), joinPath(workspace.home, "support.o")};
   for (const Package *package : order)
-    program.objects.push_back(build.session.cache->pathOf(build.keyOf(*package)));
-  program.script = linkerScript(workspace, main, order.getArrayRef());
+    program.objects.push_back(build.session.cache->objectOf(build.keyOf(*package)));
+  auto buildInfo = describeBuild(build.session, main, order.getArrayRef());
+  if (!buildInfo)
+    return buildInfo.takeError();
+  program.script = linkerScript(build.session, main, order.getArrayRef(), *buildInfo);
   auto methodUse = [&](const Package *package) { return &build.summariesOf(*package).methods; };
   for (const std::string &alias : ir::unusableAliases(llvm::map_to_vector(order, methodUse)))
     program.script += '"' + alias + "\" = 0;\n";

@@ -1,6 +1,9 @@
 // What a command line asks for.
 #pragma once
 
+#include "driver/ProjectOptions.h"
+
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <variant>
@@ -10,7 +13,19 @@ namespace lowgo::driver {
 
 enum ExitStatus : std::uint8_t { Success = 0, ProgramFault = 1, UsageFault = 2 };
 
-enum class Command : std::uint8_t { Build, Run, Test, Check, Emit, Explain, Clean, Version };
+enum class Command : std::uint8_t {
+  Build,
+  Run,
+  Test,
+  Install,
+  Check,
+  Emit,
+  Explain,
+  Env,
+  Precompile,
+  Clean,
+  Version
+};
 
 enum class Stage : std::uint8_t { Ast, Typed, Lowered, Llvm, Optimized, Asm };
 
@@ -18,6 +33,7 @@ struct Request {
   Command command = Command::Version;
   std::vector<std::string> inputs;
   std::string tags; ///< Separated by commas or spaces.
+  ProjectOptions project;
   int level = 2;
   std::string cpu = "x86-64-v2";
   unsigned jobs = 0; ///< Zero for one on each processor.
@@ -31,6 +47,10 @@ struct Request {
   std::string function;
   bool json = false;
   bool compileOnly = false;
+
+  bool hasArgument(std::string_view prefix) const {
+    return std::ranges::any_of(arguments, [&](const std::string &word) { return word.starts_with(prefix); });
+  }
 };
 
 /// Gives an exit status if there is nothing more to do, because it printed help or a complaint.

@@ -1,5 +1,6 @@
 #include "driver/Session.h"
 
+#include "packages/GoEnvironment.h"
 #include "packages/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -28,6 +29,17 @@ llvm::Expected<std::string> identifyCompiler(const Request &request, llvm::Strin
       .finish();
 }
 
+llvm::Expected<packages::Workspace> openWorkspace(const Request &request) {
+  if (llvm::Error error = packages::checkGoSettings())
+    return error;
+  packages::Tags tags;
+  for (llvm::StringRef list : llvm::split(request.tags, ','))
+    for (llvm::StringRef tag : packages::wordsOf(list))
+      tags.set(tag);
+  return packages::Workspace::open(findHome(), packages::folderOfInputs(request.inputs), std::move(tags),
+                                   request.project.vendoring);
+}
+
 } // namespace
 
 std::string findHome() {
@@ -36,18 +48,14 @@ std::string findHome() {
 }
 
 llvm::Expected<Session> Session::open(const Request &request) {
-  packages::Tags tags;
-  for (llvm::StringRef list : llvm::split(request.tags, ','))
-    for (llvm::StringRef tag : packages::wordsOf(list))
-      tags.set(tag);
-  auto workspace = packages::Workspace::open(findHome(), std::move(tags), request.inputs);
+  auto workspace = openWorkspace(request);
   if (!workspace)
     return workspace.takeError();
   Session session{request, std::move(*workspace)};
   if (request.command == Command::Check)
     return session;
 
-  if (llvm::Error error = packages::Cache::open().moveInto(session.cache))
+  if (llvm::Error error = packages::Cache::open(session.workspace.home).moveInto(session.cache))
     return error;
   std::string path = joinPath(session.workspace.home, "fast-paths.bc");
   auto fastPaths = llvm::MemoryBuffer::getFile(path);

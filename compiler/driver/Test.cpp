@@ -2,12 +2,14 @@
 
 #include "driver/Commands.h"
 #include "driver/Link.h"
+#include "driver/Processes.h"
 #include "driver/TestRun.h"
 #include "packages/Paths.h"
 #include "packages/TestMain.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Threading.h"
 
 namespace lowgo::driver {
 namespace {
@@ -79,6 +81,23 @@ llvm::Expected<bool> testPackage(Session &session, const Target &target, bool is
   return runTests(*binary, session, target, outcome);
 }
 
+llvm::Expected<bool> testAll(Session &session, llvm::ArrayRef<Target> targets) {
+  if (targets.size() == 1)
+    return testPackage(session, targets.front(), /*isOneOfSeveral=*/false);
+  const Request &request = session.request;
+  // Benchmarks need the machine to themselves.
+  unsigned atOnce = request.hasArgument("-test.bench=")
+                        ? 1
+                        : llvm::hardware_concurrency(request.jobs).compute_thread_count();
+  return runInProcesses({targets.size(), atOnce, request.hasArgument("-test.failfast=")}, [&](size_t index) {
+    auto passed = testPackage(session, targets[index], /*isOneOfSeveral=*/true);
+    if (passed)
+      return *passed;
+    report(passed.takeError());
+    return false;
+  });
+}
+
 } // namespace
 
 llvm::Error testPackages(Session &session) {
@@ -88,14 +107,10 @@ llvm::Error testPackages(Session &session) {
     return targets.takeError();
   if (targets->empty())
     return llvm::createStringError("no packages match " + request.inputs.front());
-  bool allPassed = true;
-  for (const Target &target : *targets) {
-    auto passed = testPackage(session, target, targets->size() > 1);
-    if (!passed)
-      return passed.takeError();
-    allPassed &= *passed;
-  }
-  if (allPassed)
+  auto allPassed = testAll(session, *targets);
+  if (!allPassed)
+    return allPassed.takeError();
+  if (*allPassed)
     return llvm::Error::success();
   if (!request.json && !request.compileOnly && !request.inputs.empty())
     llvm::outs() << "FAIL\n";

@@ -12,10 +12,6 @@ using llvm::StringRef;
 /// Under -test.v=test2json, package testing starts each line of its own with this byte.
 constexpr char marker = '\x16';
 
-bool hasFlag(const Request &request, StringRef prefix) {
-  return llvm::any_of(request.arguments, [&](StringRef word) { return word.starts_with(prefix); });
-}
-
 llvm::json::Object outputEvent(StringRef text) {
   return llvm::json::Object{{"Output", llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text)}};
 }
@@ -24,8 +20,8 @@ llvm::json::Object outputEvent(StringRef text) {
 
 TestReport::TestReport(const Request &request, StringRef package)
     : package(package), isJson(request.json),
-      showsCause(request.inputs.empty() || hasFlag(request, "-test.bench=")) {
-  showsOutput = showsCause || request.verbose || hasFlag(request, "-test.list=");
+      showsCause(request.inputs.empty() || request.hasArgument("-test.bench=")) {
+  showsOutput = showsCause || request.verbose || request.hasArgument("-test.list=");
 }
 
 void TestReport::begin() {

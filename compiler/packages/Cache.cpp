@@ -32,6 +32,17 @@ struct Trailer {
   llvm::support::ulittle64_t summariesHash;
 };
 
+llvm::Error writeWhole(StringRef path, const llvm::Twine &contents) {
+  return llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
+    out << contents;
+    out.flush();
+    auto &file = static_cast<llvm::raw_fd_ostream &>(out);
+    std::error_code error = file.error();
+    file.clear_error();
+    return llvm::errorCodeToError(error);
+  });
+}
+
 } // namespace
 
 KeyBuilder &KeyBuilder::add(StringRef part) {
@@ -51,21 +62,28 @@ std::string KeyBuilder::finish() const {
   return llvm::toHex(llvm::BLAKE3::hash<keyBytes>(llvm::arrayRefFromStringRef(digests)), /*LowerCase=*/true);
 }
 
-llvm::Expected<Cache> Cache::open() {
+std::string Cache::location() {
   std::string folder = llvm::sys::Process::GetEnv("LOWGO_CACHE").value_or("");
-  if (folder.empty()) {
-    llvm::SmallString<128> base;
-    if (!llvm::sys::path::cache_directory(base))
-      return llvm::createStringError("there is no home folder for the build cache; set LOWGO_CACHE");
+  if (llvm::SmallString<128> base; folder.empty() && llvm::sys::path::cache_directory(base))
     folder = joinPath(base, "lowgo");
-  }
+  return folder.empty() ? "" : absolute(folder);
+}
+
+llvm::Expected<Cache> Cache::open(StringRef home) {
+  std::string folder = location();
+  if (folder.empty())
+    return llvm::createStringError("there is no home folder for the build cache; set LOWGO_CACHE");
   if (std::error_code error = llvm::sys::fs::create_directories(folder, true, llvm::sys::fs::owner_all))
     return llvm::createStringError("cannot make the build cache " + folder + ": " + error.message() +
                                    "; set LOWGO_CACHE to another folder");
-  return Cache(absolute(folder));
+  return Cache(folder, joinPath(home, "precompiled"));
 }
 
 std::string Cache::pathOf(StringRef key) const { return joinPath(folder, (entryPrefix + key).str()); }
+
+std::string Cache::objectOf(StringRef key) const {
+  return llvm::sys::fs::exists(pathOf(key)) ? pathOf(key) : joinPath(precompiled, key);
+}
 
 bool Cache::touch(StringRef key) const {
   std::string path = pathOf(key);
@@ -73,9 +91,10 @@ bool Cache::touch(StringRef key) const {
 }
 
 std::optional<std::string> Cache::find(StringRef key) const {
-  auto entry = llvm::MemoryBuffer::getFile(pathOf(key), false, /*RequiresNullTerminator=*/false);
-  if (!entry || (*entry)->getBufferSize() < sizeof(Trailer) || !touch(key))
+  auto entry = llvm::MemoryBuffer::getFile(objectOf(key), false, /*RequiresNullTerminator=*/false);
+  if (!entry || (*entry)->getBufferSize() < sizeof(Trailer))
     return std::nullopt;
+  touch(key);
   StringRef contents = (*entry)->getBuffer().drop_back(sizeof(Trailer));
   const auto &trailer = *reinterpret_cast<const Trailer *>(contents.end());
   StringRef summaries = contents.substr(trailer.objectBytes);
@@ -85,17 +104,20 @@ std::optional<std::string> Cache::find(StringRef key) const {
 }
 
 llvm::Error Cache::store(StringRef key, StringRef object, StringRef summaries) const {
-  return llvm::writeToOutput(pathOf(key), [&](llvm::raw_ostream &out) {
-    Trailer trailer;
-    trailer.objectBytes = object.size();
-    trailer.summariesHash = llvm::xxh3_64bits(summaries);
-    out << object << summaries << StringRef(reinterpret_cast<const char *>(&trailer), sizeof trailer);
-    out.flush();
-    auto &file = static_cast<llvm::raw_fd_ostream &>(out);
-    std::error_code error = file.error();
-    file.clear_error();
-    return llvm::errorCodeToError(error);
-  });
+  Trailer trailer;
+  trailer.objectBytes = object.size();
+  trailer.summariesHash = llvm::xxh3_64bits(summaries);
+  return writeWhole(pathOf(key),
+                    object + summaries + StringRef(reinterpret_cast<const char *>(&trailer), sizeof trailer));
+}
+
+llvm::Error Cache::keepAsPrecompiled(StringRef key) const {
+  auto entry = llvm::MemoryBuffer::getFile(objectOf(key));
+  if (!entry)
+    return llvm::createFileError(objectOf(key), entry.getError());
+  if (std::error_code error = llvm::sys::fs::create_directory(precompiled, true, llvm::sys::fs::all_all))
+    return llvm::createFileError(precompiled, error);
+  return writeWhole(joinPath(precompiled, key), (*entry)->getBuffer());
 }
 
 /// Each key has its own byte of one empty file.

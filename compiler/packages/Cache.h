@@ -23,16 +23,21 @@ private:
 
 class Cache {
 public:
-  /// In $LOWGO_CACHE, or else in lowgo under the user's cache folder.
-  static llvm::Expected<Cache> open();
+  /// $LOWGO_CACHE, or else lowgo under the user's cache folder. Empty if there is no such folder.
+  static std::string location();
+  /// The folder `precompiled` in lowgo's `home` holds more entries, which builds only read.
+  static llvm::Expected<Cache> open(llvm::StringRef home);
 
-  /// An entry starts with its object file, so the linker can read it in place.
+  /// Where a build makes the entry.
   std::string pathOf(llvm::StringRef key) const;
+  /// Where `find` found it. An entry starts with its object file, so the linker can read it in place.
+  std::string objectOf(llvm::StringRef key) const;
   /// Whether the entry exists. If so, it now counts as recently used.
   bool touch(llvm::StringRef key) const;
   /// The summaries that were stored with an object.
   std::optional<std::string> find(llvm::StringRef key) const;
   llvm::Error store(llvm::StringRef key, llvm::StringRef object, llvm::StringRef summaries) const;
+  llvm::Error keepAsPrecompiled(llvm::StringRef key) const;
 
   /// The right to make one entry.
   class Claim {
@@ -54,9 +59,11 @@ public:
   llvm::Error clear() const;
 
 private:
-  explicit Cache(std::string folder) : folder(std::move(folder)) {}
+  Cache(std::string folder, std::string precompiled)
+      : folder(std::move(folder)), precompiled(std::move(precompiled)) {}
 
   std::string folder;
+  std::string precompiled;
 };
 
 } // namespace lowgo::packages

@@ -1,6 +1,7 @@
 #include "packages/Constraints.h"
 
 #include "check/Check.h"
+#include "packages/GoEnvironment.h"
 #include "packages/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -23,13 +24,12 @@ constexpr StringRef defaultTags[] = {"linux",
                                      "amd64.v1",
                                      "gc",
                                      "lowgo",
-                                     "purego",
-                                     "math_big_pure_go",
                                      "goexperiment.regabiwrappers",
                                      "goexperiment.regabiargs",
                                      "goexperiment.dwarf5",
                                      "goexperiment.randomizedheapbase64",
                                      "goexperiment.greenteagc"};
+constexpr StringRef portableTags[] = {"purego", "noasm", "math_big_pure_go"};
 
 /// Evaluates the expression of a //go:build line.
 class Expression {
@@ -102,13 +102,23 @@ Tags::Tags() {
   tags.insert_range(defaultTags);
   for (unsigned version = 1; version <= check::latestLanguageVersion; ++version)
     tags.insert("go1." + std::to_string(version));
+  for (unsigned level = 2; level <= architectureLevel(); ++level)
+    tags.insert("amd64.v" + std::to_string(level));
 }
 
 void Tags::set(StringRef tag) {
-  if (tag.consume_front("!"))
+  if (tag.consume_front("!")) {
     tags.erase(tag);
-  else
+    removed.insert(tag);
+  } else {
     tags.insert(tag);
+  }
+}
+
+void Tags::preferPortable() {
+  for (StringRef tag : portableTags)
+    if (!removed.contains(tag))
+      tags.insert(tag);
 }
 
 void Tags::forgetArchitecture() {

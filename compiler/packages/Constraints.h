@@ -7,14 +7,15 @@
 
 namespace lowgo::packages {
 
-/// The tags that hold. They start as those of gc on linux/amd64 without cgo, and those that select portable
-/// Go over assembly.
+/// The tags that hold. They start as those of gc on linux/amd64 without cgo.
 class Tags {
 public:
   Tags();
 
   /// `!tag` removes one.
   void set(llvm::StringRef tag);
+  /// Adds the tags that select portable Go over assembly, unless they were removed.
+  void preferPortable();
   /// Selects files as for an architecture that has none of its own.
   void forgetArchitecture();
 
@@ -27,6 +28,7 @@ private:
   bool matchesOldConstraint(llvm::StringRef line) const;
 
   llvm::StringSet<> tags;
+  llvm::StringSet<> removed;
 };
 
 } // namespace lowgo::packages

@@ -18,12 +18,15 @@ std::string realPath(llvm::StringRef path) {
   return path.empty() || llvm::sys::fs::real_path(path, result) ? "" : std::string(result);
 }
 
-std::vector<std::string> candidateRoots(llvm::StringRef home) {
+std::vector<std::string> candidateRoots(llvm::StringRef home, llvm::StringRef folder) {
   using llvm::sys::path::parent_path;
   if (auto chosen = llvm::sys::Process::GetEnv("LOWGO_GOROOT"))
     return {realPath(*chosen)};
   auto command = llvm::sys::findProgramByName("go");
-  return {realPath(joinPath(home, "goroot")), realPath(llvm::sys::Process::GetEnv("GOROOT").value_or("")),
+  auto library = findAbove(folder, "src/unsafe/unsafe.go");
+  std::string around = library ? parent_path(parent_path(parent_path(*library))).str() : "";
+  return {pathWithin(joinPath(around, "src"), folder) ? around : "", realPath(joinPath(home, "goroot")),
+          realPath(llvm::sys::Process::GetEnv("GOROOT").value_or("")),
           command ? parent_path(parent_path(realPath(*command))).str() : ""};
 }
 
@@ -36,9 +39,9 @@ std::optional<unsigned> parseLanguageVersion(llvm::StringRef text) {
   return version;
 }
 
-Distribution Distribution::find(llvm::StringRef home) {
+Distribution Distribution::find(llvm::StringRef home, llvm::StringRef folder) {
   std::string found = "none was found";
-  for (const std::string &root : candidateRoots(home)) {
+  for (const std::string &root : candidateRoots(home, folder)) {
     std::string text = root.empty() ? "" : readText(joinPath(root, "VERSION"));
     llvm::StringRef version = llvm::StringRef(text).split('\n').first.trim();
     if (!version.starts_with("go"))

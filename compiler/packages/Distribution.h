@@ -12,9 +12,9 @@ struct Distribution {
   std::string version; ///< Such as "go1.26.3".
   std::string problem;
 
-  /// Takes $LOWGO_GOROOT if it is set. Otherwise the first Go 1.26 among the one that lowgo's build recorded
-  /// in `home`, $GOROOT and the `go` on the PATH.
-  static Distribution find(llvm::StringRef home);
+  /// Takes $LOWGO_GOROOT if it is set. Otherwise the first Go 1.26 among the one whose source `folder` lies
+  /// in, the one in `home`, $GOROOT and the `go` on the PATH.
+  static Distribution find(llvm::StringRef home, llvm::StringRef folder);
 
   /// The GODEBUG settings, as name=value, that keep the library as it was in go1.`languageVersion`.
   std::vector<std::string> compatibilitySettings(unsigned languageVersion) const;

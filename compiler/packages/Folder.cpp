@@ -1,5 +1,6 @@
 #include "packages/Folder.h"
 
+#include "packages/GoEnvironment.h"
 #include "packages/Paths.h"
 #include "syntax/Parse.h"
 
@@ -40,61 +41,121 @@ llvm::Error readOverlayRules(StringRef path, OverlayRules &rules, Tags &tags) {
   return llvm::Error::success();
 }
 
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readSource(StringRef path, const Package &package) {
+  // A file that is saved during the build must not change under us, so it is copied rather than mapped.
+  auto text = llvm::MemoryBuffer::getFile(path, false, true, /*IsVolatile=*/!package.isStandard);
+  if (!text)
+    return llvm::createStringError("cannot read " + path + ": " + text.getError().message());
+  return std::move(*text);
+}
+
+std::string moduleFolderOf(const Package &package) {
+  if (package.module)
+    return package.module->folder;
+  auto modFile = findAbove(package.folder, "go.mod");
+  return modFile ? llvm::sys::path::parent_path(*modFile).str() : package.folder;
+}
+
 } // namespace
 
-llvm::Error FolderReader::addFolder(Tags tags, StringRef overlay) {
+llvm::Error FolderReader::addFolder(const Tags &given, StringRef overlay) {
+  tags = given;
   OverlayRules rules;
   std::vector<FolderEntry> overlayEntries =
       overlay.empty() ? std::vector<FolderEntry>() : listFolder(overlay);
   if (!overlayEntries.empty())
     if (llvm::Error error = readOverlayRules(joinPath(overlay, "overlay.txt"), rules, tags))
       return error;
+  portableTags = tags;
+  portableTags.preferPortable();
+  if (package.isStandard)
+    prefersPortable = true;
 
   for (const FolderEntry &entry : listFolder(package.folder))
     if (!entry.isFolder() && !entry.isHidden() && !rules.drops(entry.name))
-      if (llvm::Error error = addIfSelected(joinPath(package.folder, entry.name), &tags, false))
+      if (llvm::Error error = addIfSelected(joinPath(package.folder, entry.name), false))
         return error;
+  if (!overlayEntries.empty())
+    inAssembly.clear();
   for (const FolderEntry &entry : overlayEntries)
-    if (llvm::Error error = addIfSelected(joinPath(overlay, entry.name), &tags, true))
+    if (llvm::Error error = addIfSelected(joinPath(overlay, entry.name), true))
       return error;
   // Tests come last, so that what is numbered in source order has the same names with and without them.
   std::ranges::sort(package.files, {},
                     [](const SourceFile &file) { return std::pair(file.isTest, file.source->posAt(0)); });
-  return llvm::Error::success();
+  return refuseForeignCode();
 }
 
-llvm::Error FolderReader::addFile(StringRef path) { return addIfSelected(path, nullptr, false); }
+llvm::Error FolderReader::addFile(StringRef path) {
+  if (!isTestFile(path) && selection == Selection::ExternalTests)
+    return llvm::Error::success();
+  auto text = readSource(path, package);
+  return text ? add(std::move(*text), false) : text.takeError();
+}
 
 llvm::Error FolderReader::addGenerated(StringRef name, StringRef text) {
   return add(llvm::MemoryBuffer::getMemBufferCopy(text, name), false);
 }
 
-llvm::Error FolderReader::addIfSelected(StringRef path, const Tags *tags, bool isOverlay) {
+std::optional<bool> FolderReader::isSelected(StringRef text) {
+  std::optional<bool> portably = portableTags.matchesText(text);
+  if (prefersPortable == true)
+    return portably;
+  std::optional<bool> plainly = tags.matchesText(text);
+  if (plainly != portably && !prefersPortable)
+    prefersPortable = containsAssembly(moduleFolderOf(package));
+  return prefersPortable == true ? portably : plainly;
+}
+
+llvm::Error FolderReader::addIfSelected(StringRef path, bool isOverlay) {
   bool isAssembly = path.ends_with(".s") && !package.isStandard;
   if ((!path.ends_with(".go") && !isAssembly) ||
-      (isTestFile(path) ? tags && selection == Selection::Ordinary : selection == Selection::ExternalTests))
+      selection == (isTestFile(path) ? Selection::Ordinary : Selection::ExternalTests))
     return llvm::Error::success();
-  if (tags && !tags->matchesName(llvm::sys::path::filename(path))) {
+  if (!tags.matchesName(llvm::sys::path::filename(path))) {
     sawExcluded = true;
     return llvm::Error::success();
   }
-  // A file that is saved during the build must not change under us, so it is copied rather than mapped.
-  auto text = llvm::MemoryBuffer::getFile(path, false, true, /*IsVolatile=*/!package.isStandard);
-  if (!text)
-    return llvm::createStringError("cannot read " + path + ": " + text.getError().message());
-  std::optional<bool> selected = tags ? tags->matchesText((*text)->getBuffer()) : true;
+  auto file = readSource(path, package);
+  if (!file)
+    return file.takeError();
+  StringRef text = (*file)->getBuffer();
+  std::optional<bool> selected = isSelected(text);
   if (!selected)
     return llvm::createStringError(path + ": the //go:build line is malformed");
   if (!*selected) {
-    sawExcluded = true;
+    noteExcluded(path, text);
     return llvm::Error::success();
   }
   if (!isAssembly)
-    return add(std::move(*text), isOverlay);
+    return add(std::move(*file), isOverlay);
   // An empty assembly file is how a package gets leave to declare functions without bodies.
   package.allowsBodyless = true;
-  if ((*text)->getBuffer().contains("TEXT"))
-    return llvm::createStringError(path + ": Go assembly is not supported");
+  llvm::append_range(inAssembly, assemblyFunctions(path, text));
+  return llvm::Error::success();
+}
+
+void FolderReader::noteExcluded(StringRef path, StringRef text) {
+  sawExcluded = true;
+  if (package.isStandard || package.cgoCall || !text.contains("import \"C\""))
+    return;
+  Tags withCgo = tags;
+  withCgo.set("cgo");
+  if (withCgo.matchesText(text) == true)
+    package.cgoCall = firstCgoCall(path, text);
+}
+
+/// Assembly that the chosen Go files do not declare is never called.
+llvm::Error FolderReader::refuseForeignCode() const {
+  for (const ForeignFunction &function : inAssembly)
+    for (const SourceFile &file : package.files)
+      if (file.source->text().contains("func " + function.name + "("))
+        return llvm::createStringError("package " + package.path + " has its function " + function.name +
+                                       " at " + function.place +
+                                       ": Go assembly is not supported, and the tags purego and "
+                                       "noasm select no Go in its place");
+  if (package.cgoCall && !package.isStandard && goSetting("CGO_ENABLED") == "1")
+    return llvm::createStringError(package.describeCgo() + "; without CGO_ENABLED=1 such files are left out");
   return llvm::Error::success();
 }
 
@@ -111,7 +172,8 @@ llvm::Error FolderReader::add(std::unique_ptr<llvm::MemoryBuffer> text, bool isO
   if (selection != Selection::Ordinary && isExternalTest != (selection == Selection::ExternalTests))
     return llvm::Error::success();
   if (llvm::any_of(header->imports, [](const syntax::ImportDecl *import) { return import->path == "C"; })) {
-    sawCgo = true;
+    if (!package.cgoCall)
+      package.cgoCall = firstCgoCall(path, (*source)->text());
     return llvm::Error::success();
   }
   if (package.name.empty())
@@ -127,8 +189,8 @@ llvm::Error FolderReader::add(std::unique_ptr<llvm::MemoryBuffer> text, bool isO
 }
 
 std::string FolderReader::whyEmpty() const {
-  if (sawCgo)
-    return "the Go files in " + package.folder + " import \"C\", and cgo is not supported";
+  if (package.cgoCall)
+    return package.describeCgo();
   if (sawExcluded)
     return "build constraints exclude all Go files in " + package.folder;
   return llvm::sys::fs::is_directory(package.folder) ? "no Go files in " + package.folder

@@ -1,6 +1,6 @@
 // Chooses and reads the files of one package.
 //
-// A library package may have an overlay, a folder of the same path under lowgo's go/overlay. Its Go files
+// A package may have an overlay, a folder of the same path under lowgo's go/overlay. Its Go files
 // join the package, and each line of its overlay.txt, if there is one, changes which of the library's files
 // do:
 //
@@ -8,6 +8,9 @@
 //   tags TAG...   those for more build tags, or for fewer with !TAG
 //   drop FILE...  all but these
 //   replace       none but the tests
+//
+// The tags that select portable Go hold in the standard library, and in a module that has assembly. Elsewhere
+// they would only turn off uses of package unsafe, which costs speed and sometimes features.
 #pragma once
 
 #include "packages/Constraints.h"
@@ -24,7 +27,7 @@ public:
       : files(files), package(package), selection(selection) {}
 
   /// Adds the files that hold under `tags`. `overlay` is a folder, which need not exist, or empty.
-  llvm::Error addFolder(Tags tags, llvm::StringRef overlay);
+  llvm::Error addFolder(const Tags &given, llvm::StringRef overlay);
   /// Adds a file whatever its constraints say.
   llvm::Error addFile(llvm::StringRef path);
   llvm::Error addGenerated(llvm::StringRef name, llvm::StringRef text);
@@ -33,14 +36,21 @@ public:
   std::string whyEmpty() const;
 
 private:
-  llvm::Error addIfSelected(llvm::StringRef path, const Tags *tags, bool isOverlay);
+  /// Nothing if the file's constraint is malformed.
+  std::optional<bool> isSelected(llvm::StringRef text);
+  llvm::Error addIfSelected(llvm::StringRef path, bool isOverlay);
   llvm::Error add(std::unique_ptr<llvm::MemoryBuffer> text, bool isOverlay);
+  void noteExcluded(llvm::StringRef path, llvm::StringRef text);
+  llvm::Error refuseForeignCode() const;
 
   source::FileSet &files;
   Package &package;
   Selection selection;
+  Tags tags;
+  Tags portableTags;
+  std::optional<bool> prefersPortable; ///< Found out only if it matters.
+  std::vector<ForeignFunction> inAssembly;
   bool sawExcluded = false;
-  bool sawCgo = false;
 };
 
 } // namespace lowgo::packages

@@ -65,13 +65,15 @@ llvm::Expected<Package *> Loader::load(const Target &target, Selection selection
   Package &package = packages.emplace_back(place, files);
   package.isStandard = package.allowsBodyless = target.isStandard;
   package.isUnderTest = selection != Selection::Ordinary;
+  package.firstImporter = chain.empty() ? nullptr : chain.back().first;
   FolderReader reader(files, package, selection);
   for (const std::string &file : target.files)
     if (llvm::Error error = reader.addFile(file))
       return error;
   if (target.files.empty())
-    if (llvm::Error error =
-            reader.addFolder(workspace.tags, target.isStandard ? workspace.overlayOf(target.path) : ""))
+    if (llvm::Error error = reader.addFolder(
+            workspace.tags,
+            target.isStandard || !hasStandardForm(target.path) ? workspace.overlayOf(target.path) : ""))
       return error;
   if (package.files.empty()) {
     if (target.fromWildcard || package.isUnderTest)
@@ -104,7 +106,8 @@ void Loader::loadImports(Package &package, bool mayImportAny) {
       continue;
     }
     package.imported[import.path] = *imported;
-    package.imports.push_back(*imported);
+    if (!llvm::is_contained(package.imports, *imported))
+      package.imports.push_back(*imported);
   }
   resolveEmbeds(package);
 }
@@ -112,7 +115,8 @@ void Loader::loadImports(Package &package, bool mayImportAny) {
 llvm::Expected<Package *> Loader::loadImport(const Package &importer, StringRef path, bool mayImportAny) {
   if (Package *known = byPath.lookup(path); known && mayImportAny)
     return known;
-  auto target = importer.isStandard ? workspace.findStandard(path, importer.path) : workspace.find(path);
+  auto target =
+      importer.isStandard ? workspace.findStandard(path, importer.path) : workspace.find(path, importer.path);
   if (!target)
     return target.takeError();
   if (!mayImportAny && !mayImport(importer, *target))

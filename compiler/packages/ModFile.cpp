@@ -5,6 +5,8 @@
 #include "packages/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 namespace lowgo::packages {
@@ -42,15 +44,17 @@ bool addReplacement(ModFile &file, Words words, StringRef base) {
   Words to(arrow + 1, words.end());
   if (from.empty() || from.size() > 2 || to.empty() || to.size() > 2)
     return false;
-  file.replacements.push_back({{from[0].str(), from.size() == 2 ? from[1].str() : ""},
-                               to.size() == 2 ? ModFile::Reference{to[0].str(), to[1].str()}
-                                              : ModFile::Reference{folderFrom(base, to[0]), ""}});
+  auto reference = [](Words parts) {
+    return ModFile::Reference{parts[0].str(), parts.size() == 2 ? parts[1].str() : ""};
+  };
+  file.replacements.push_back(
+      {reference(from), reference(to), to.size() == 1 ? folderFrom(base, to[0]) : ""});
   return true;
 }
 
 /// Returns what is wrong with the directive, if anything.
 std::string apply(ModFile &file, StringRef verb, Words words, StringRef base) {
-  constexpr StringRef withoutEffect[] = {"toolchain", "exclude", "retract", "tool", "ignore"};
+  constexpr StringRef withoutEffect[] = {"toolchain", "retract"};
   bool hasOne = words.size() == 1;
   if (verb == "module" && hasOne) {
     file.modulePath = words[0];
@@ -61,6 +65,12 @@ std::string apply(ModFile &file, StringRef verb, Words words, StringRef base) {
     file.languageVersion = *version;
   } else if (verb == "require" && words.size() == 2) {
     file.requirements.push_back({words[0].str(), words[1].str()});
+  } else if (verb == "exclude" && words.size() == 2) {
+    file.exclusions.push_back({words[0].str(), words[1].str()});
+  } else if (verb == "ignore" && hasOne) {
+    file.ignoredFolders.push_back(words[0].str());
+  } else if (verb == "tool" && hasOne) {
+    file.tools.push_back(words[0].str());
   } else if (verb == "godebug" && hasOne) {
     file.debugSettings.push_back(words[0].str());
   } else if (verb == "use" && hasOne) {
@@ -74,9 +84,13 @@ std::string apply(ModFile &file, StringRef verb, Words words, StringRef base) {
 
 } // namespace
 
-llvm::Expected<ModFile> ModFile::read(StringRef path) {
+llvm::Expected<ModFile> ModFile::read(StringRef path, Role role) { return parse(readText(path), path, role); }
+
+llvm::Expected<ModFile> ModFile::parse(StringRef text, StringRef path, Role role) {
+  text.consume_front("\xEF\xBB\xBF");
+  if (llvm::hasUTF16ByteOrderMark({text.data(), text.size()}))
+    return llvm::createStringError(path + ": the file is in UTF-16; save it as UTF-8");
   ModFile file;
-  std::string text = readText(path);
   StringRef block;
   unsigned number = 0;
   auto fail = [&](const llvm::Twine &message) {
@@ -84,6 +98,8 @@ llvm::Expected<ModFile> ModFile::read(StringRef path) {
   };
   for (StringRef line : llvm::split(text, '\n')) {
     ++number;
+    if (!llvm::json::isUTF8(line.split("//").first))
+      return fail("invalid UTF-8 encoding");
     auto tokens = tokensOf(line);
     Words words = tokens;
     if (words.empty())
@@ -94,6 +110,8 @@ llvm::Expected<ModFile> ModFile::read(StringRef path) {
       block = words.front();
     } else {
       StringRef verb = block.empty() ? words.consume_front() : block;
+      if (role == Role::Dependency && !llvm::is_contained({"module", "go", "require", "ignore"}, verb))
+        continue;
       if (std::string fault = apply(file, verb, words, llvm::sys::path::parent_path(path)); !fault.empty())
         return fail(fault);
     }

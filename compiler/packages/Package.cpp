@@ -18,6 +18,11 @@ void visit(Package *package, llvm::DenseSet<Package *> &seen, std::vector<Packag
 
 } // namespace
 
+std::string Package::describeCgo() const {
+  ForeignFunction call = cgoCall.value_or(ForeignFunction());
+  return "package " + path + " uses " + call.name + " at " + call.place + ", and cgo is not supported";
+}
+
 std::vector<Package *> withImports(llvm::ArrayRef<Package *> roots) {
   llvm::DenseSet<Package *> seen;
   std::vector<Package *> order;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "diagnostics/Diagnostics.h"
+#include "packages/Foreign.h"
 #include "packages/Modules.h"
 #include "source/FileSet.h"
 
@@ -43,6 +44,9 @@ struct Package : Place {
   bool allowsBodyless = false;
   /// Set where the package is built with its tests, even if it is called main.
   bool isUnderTest = false;
+  /// A call in a file that was left out because it imports "C".
+  std::optional<ForeignFunction> cgoCall;
+  const Package *firstImporter = nullptr;
 
   /// By the path as written. An import that failed is missing.
   llvm::StringMap<Package *> imported;
@@ -51,6 +55,12 @@ struct Package : Place {
   bool isCommand() const { return name == "main" && !isUnderTest; }
   /// What its symbols and types are named after.
   llvm::StringRef symbolPath() const { return isCommand() ? "main" : llvm::StringRef(path); }
+  /// How the build came to it, as "a imports b imports c".
+  std::string importChain() const {
+    return firstImporter ? firstImporter->importChain() + " imports " + path : path;
+  }
+  /// For a package with a `cgoCall`.
+  std::string describeCgo() const;
 
   /// Where its errors go, from loading onwards. The name must be known.
   diagnostics::Diagnostics &diagnostics() { return errors ? *errors : errors.emplace(fileSet, symbolPath()); }

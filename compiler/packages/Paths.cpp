@@ -18,6 +18,25 @@ std::vector<FolderEntry> listFolder(llvm::StringRef folder) {
   return entries;
 }
 
+bool hasGoFiles(llvm::StringRef folder) {
+  return llvm::any_of(listFolder(folder),
+                      [](const FolderEntry &entry) { return entry.name.ends_with(".go"); });
+}
+
+bool isModuleRoot(llvm::StringRef folder) { return fs::exists(joinPath(folder, "go.mod")); }
+
+bool isFolderPath(llvm::StringRef path) {
+  llvm::StringRef first = path.split('/').first;
+  return first.empty() || first == "." || first == "..";
+}
+
+bool hasStandardForm(llvm::StringRef importPath) { return !importPath.split('/').first.contains('.'); }
+
+bool isMajorVersion(llvm::StringRef element) {
+  unsigned version = 0;
+  return element.consume_front("v") && llvm::to_integer(element, version, 10) && version > 1;
+}
+
 std::string joinPath(llvm::StringRef parent, llvm::StringRef child) {
   bool needsSlash = !parent.empty() && !child.empty() && !parent.ends_with("/");
   return (parent + (needsSlash ? "/" : "") + child).str();
@@ -38,7 +57,7 @@ std::optional<llvm::StringRef> pathWithin(llvm::StringRef parent, llvm::StringRe
 
 std::optional<std::string> findAbove(llvm::StringRef folder, llvm::StringRef name) {
   for (; !folder.empty(); folder = llvm::sys::path::parent_path(folder))
-    if (std::string path = joinPath(folder, name); fs::is_regular_file(path))
+    if (std::string path = joinPath(folder, name); fs::exists(path))
       return path;
   return std::nullopt;
 }

@@ -18,10 +18,21 @@ struct FolderEntry {
   bool isFolder() const { return type == llvm::sys::fs::file_type::directory_file; }
   /// The go command passes over such names.
   bool isHidden() const { return name.starts_with('.') || name.starts_with('_'); }
+  bool mayHoldPackages() const { return isFolder() && !isHidden() && name != "testdata"; }
 };
 
 /// Sorted by name. Empty if there is no such folder.
 std::vector<FolderEntry> listFolder(llvm::StringRef folder);
+
+bool hasGoFiles(llvm::StringRef folder);
+bool isModuleRoot(llvm::StringRef folder);
+
+/// Whether it is absolute or starts with `.` or `..`, and so is no import path.
+bool isFolderPath(llvm::StringRef path);
+/// Whether an import path has no dot in its first element, as in the standard library.
+bool hasStandardForm(llvm::StringRef importPath);
+/// Whether an element of an import path is like `v2`.
+bool isMajorVersion(llvm::StringRef element);
 
 /// Either part may be empty.
 std::string joinPath(llvm::StringRef parent, llvm::StringRef child);
@@ -29,7 +40,7 @@ std::string joinPath(llvm::StringRef parent, llvm::StringRef child);
 std::string absolute(llvm::StringRef path);
 /// What follows `parent` and a slash in `path`: empty for `parent` itself, and nothing if it lies outside.
 std::optional<llvm::StringRef> pathWithin(llvm::StringRef parent, llvm::StringRef path);
-/// The nearest file called `name` in `folder` or above it.
+/// The nearest file or folder called `name` in `folder` or above it.
 std::optional<std::string> findAbove(llvm::StringRef folder, llvm::StringRef name);
 
 /// Without a byte-order mark. Empty if the file cannot be read.

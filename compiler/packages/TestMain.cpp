@@ -145,11 +145,10 @@ llvm::Expected<Package *> loadTestMain(Loader &loader, const Target &target, con
   if (auto marker = loader.loadGenerated({markerPath.str(), "", target.languageVersion}, markerSource);
       !marker)
     return marker;
-  const Module *module = loader.workspace.modules.main();
   auto main =
-      loader.loadGenerated({target.path + ".test", target.folder, target.languageVersion},
+      loader.loadGenerated({target.path + ".test", target.folder, target.languageVersion, target.module},
                            llvm::formatv(mainSource, found.imports, quote(target.path),
-                                         quote(module && !target.isStandard ? module->path : ""), found.tests,
+                                         quote(target.module ? target.module->path : ""), found.tests,
                                          found.benchmarks, found.fuzzTargets, found.examples, found.run)
                                .str());
   if (main)

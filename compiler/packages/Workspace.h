@@ -3,7 +3,7 @@
 
 #include "packages/Constraints.h"
 #include "packages/Distribution.h"
-#include "packages/Modules.h"
+#include "packages/GoPath.h"
 
 namespace lowgo::packages {
 
@@ -17,25 +17,34 @@ struct Target : Place {
   std::vector<std::string> files; ///< If the input was a list of files.
 };
 
+/// The folder whose module is the main one: that of the first input if it is a path, or else the working one.
+std::string folderOfInputs(llvm::ArrayRef<std::string> inputs);
+
 struct Workspace {
   std::string home; ///< lowgo's own lib/lowgo.
   Tags tags;
   Distribution distribution;
   Modules modules;
+  std::optional<GoPath> goPath; ///< If there is one, there are no modules.
 
-  /// The main module is the one around the first input if that is a path, or else around the working folder.
-  static llvm::Expected<Workspace> open(llvm::StringRef home, Tags tags, llvm::ArrayRef<std::string> inputs);
+  static llvm::Expected<Workspace> open(llvm::StringRef home, llvm::StringRef folder, Tags tags,
+                                        Vendoring vendoring);
 
-  /// Inputs are .go files of one package, or any of: folders, import paths, either with `...`, and `std`.
+  /// Inputs are .go files of one package, or any of: folders, import paths, either with `...`, `std`,
+  /// `work` and `tool`.
   llvm::Expected<std::vector<Target>> expand(llvm::ArrayRef<std::string> inputs);
-  llvm::Expected<Target> find(llvm::StringRef importPath);
+  llvm::Expected<Target> find(llvm::StringRef importPath, llvm::StringRef importerPath = {});
   /// For an import in the distribution, whose library and commands each have a vendor folder.
   Target findStandard(llvm::StringRef importPath, llvm::StringRef importerPath = {}) const;
+  /// A vendored copy of a package has the same overlay. The folder need not exist.
   std::string overlayOf(llvm::StringRef importPath) const;
 
 private:
   Target standardTarget(llvm::StringRef importPath) const;
   llvm::Expected<Target> targetInFolder(const std::string &folder);
+  llvm::Expected<Target> targetOfFiles(llvm::ArrayRef<std::string> files) const;
+  llvm::Error expandInput(llvm::StringRef input, std::vector<Target> &targets);
+  llvm::Expected<std::vector<std::string>> searchRoots(llvm::StringRef pattern);
   llvm::Error expandWildcard(llvm::StringRef pattern, std::vector<Target> &targets);
 };
 

@@ -38,4 +38,7 @@ extern const char lowgo_goversion[];
 extern const char lowgo_modinfo[];
 }
 
+/// The names of the standard library's files start with this, which stands for src in `lowgo_goroot`.
+constexpr const char *libraryPrefix = "$GOROOT/src/";
+
 } // namespace lowgo::abi

@@ -79,12 +79,6 @@ func cpu_xgetbv() (eax, edx uint32) {
 //go:linkname cpu_level internal/cpu.getGOAMD64level
 func cpu_level() int32 { return 2 }
 
-//go:linkname xcpu_cpuid vendor/golang.org/x/sys/cpu.cpuid
-func xcpu_cpuid(leaf, subleaf uint32) (eax, ebx, ecx, edx uint32) { return cpu_cpuid(leaf, subleaf) }
-
-//go:linkname xcpu_xgetbv vendor/golang.org/x/sys/cpu.xgetbv
-func xcpu_xgetbv() (eax, edx uint32) { return cpu_xgetbv() }
-
 //go:linkname auxiliaryVector lowgo_auxiliaryVector
 func auxiliaryVector() (first *uintptr, count int)
 
