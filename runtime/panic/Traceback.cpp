@@ -40,7 +40,8 @@ void printName(std::string_view function) {
 }
 
 void printPlace(const FrameDescription &frame, FrameId id) {
-  print("\t", frame.file, ":", frame.line);
+  auto [distribution, folder, file] = frame.path();
+  print("\t", distribution, folder, file, ":", frame.line);
   if (!frame.isInlined)
     print(" +", platform::Hex{static_cast<std::uint32_t>(id) + 1 - frame.entry});
   print("\n");

@@ -4,6 +4,7 @@
 
 #include "scheduler/Goroutine.h"
 
+#include <array>
 #include <string_view>
 
 namespace lowgo::panic {
@@ -14,11 +15,18 @@ using FrameId = Word;
 
 struct FrameDescription {
   std::string_view function; ///< Empty if the id names no frame.
-  std::string_view file;
+  std::string_view file;     ///< For the standard library, from its src folder.
   Int line;
   Word entry; ///< Of the machine function that holds the frame.
   bool isInlined;
   Int startLine; ///< Of the function.
+  /// The Go distribution, if the file is in it and the program was built without -trimpath.
+  std::string_view distribution;
+
+  /// The file's whole path, in parts.
+  std::array<std::string_view, 3> path() const {
+    return {distribution, distribution.empty() ? "" : "/src/", file};
+  }
 };
 
 /// Also takes a function's entry address.

@@ -7,6 +7,7 @@
 #include "panic/Walk.h"
 
 #include "abi/FrameTable.h"
+#include "abi/Program.h"
 #include "scheduler/World.h"
 
 #include <bit>
@@ -134,8 +135,14 @@ FrameDescription describeFrame(FrameId id) {
       return {};
     frame = info.callerOf(frame);
   }
-  const char *file = frame.source->isNative() ? "" : frame.source->file();
-  return {frame.source->name(), file, frame.line, info.entry, frame.isInlined(), frame.source->startLine()};
+  std::string_view file = frame.source->isNative() ? "" : frame.source->file();
+  std::string_view distribution;
+  if (std::string_view prefix = abi::libraryPrefix; file.starts_with(prefix)) {
+    file.remove_prefix(prefix.size());
+    distribution = abi::lowgo_goroot;
+  }
+  return {frame.source->name(),      file,        frame.line, info.entry, frame.isInlined(),
+          frame.source->startLine(), distribution};
 }
 
 } // namespace lowgo::panic

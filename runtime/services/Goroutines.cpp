@@ -1,10 +1,12 @@
 // Package runtime's view of goroutines: scheduling, coroutines and stack frames.
+#include "abi/Entries.h"
 #include "panic/Panic.h"
 #include "panic/Traceback.h"
 #include "platform/Random.h"
 #include "scheduler/Scheduler.h"
 #include "services/Services.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace lowgo::services {
@@ -83,9 +85,12 @@ extern "C" Int lowgo_callers(Int skip, panic::FrameId *frames, Int room) {
 
 extern "C" void lowgo_locate(panic::FrameId frame, Location *result) {
   panic::FrameDescription found = panic::describeFrame(frame);
-  if (!found.function.empty())
-    *result = {toGo(found.function), toGo(found.file), found.line,
-               found.entry,          found.isInlined,  found.startLine};
+  if (found.function.empty())
+    return;
+  std::array<abi::String, 3> parts;
+  std::ranges::transform(found.path(), parts.begin(), toGo);
+  abi::String file = lowgo_concatstrings(nullptr, parts.data(), parts.size());
+  *result = {toGo(found.function), file, found.line, found.entry, found.isInlined, found.startLine};
 }
 
 extern "C" Int lowgo_formatStacks(Byte *buffer, Int room, bool all) {
