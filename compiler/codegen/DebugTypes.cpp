@@ -23,8 +23,7 @@ llvm::dwarf::TypeKind encodingOf(const types::Type *number) {
 } // namespace
 
 llvm::DIType *DebugTypes::of(const types::Type *type) {
-  // While a type such as `type P *P` is being described it is null, which DWARF reads as void.
-  if (auto [entry, isNew] = known.try_emplace(type); !isNew)
+  if (auto entry = known.find(type); entry != known.end())
     return entry->second;
   llvm::DIType *described = describe(type);
   known[type].reset(described);
@@ -36,7 +35,7 @@ llvm::DIType *DebugTypes::describe(const types::Type *type) {
   if (kind == Kind::Struct || kind == Kind::Slice || kind == Kind::Interface)
     return describeAsStruct(type);
   switch (type->kind()) {
-  case Kind::Named: return alias(type, of(type->underlying()));
+  case Kind::Named: return describeNamed(type);
   case Kind::String: return describeAsStruct(type);
   case Kind::Pointer: return pointerTo(of(ir::elementOf(type)));
   case Kind::Array: return describeArray(*type->as<types::Array>());
@@ -46,6 +45,12 @@ llvm::DIType *DebugTypes::describe(const types::Type *type) {
   case Kind::UnsafePointer: return alias(type, pointerTo(nullptr));
   default: return describeNumber(type);
   }
+}
+
+llvm::DIType *DebugTypes::describeNamed(const types::Type *type) {
+  // Within its own description, a type such as `type P *P` is opaque.
+  known[type].reset(newStruct(types::reflectString(type), type->size()));
+  return alias(type, of(type->underlying()));
 }
 
 llvm::DIType *DebugTypes::describeNumber(const types::Type *type) {

@@ -23,6 +23,7 @@ private:
   using Members = llvm::SmallVector<Member, 4>;
 
   llvm::DIType *describe(const types::Type *type);
+  llvm::DIType *describeNamed(const types::Type *type);
   llvm::DIType *describeNumber(const types::Type *type);
   llvm::DIType *describeArray(const types::Array &array);
   llvm::DIType *describeMap(const types::Map &map);
