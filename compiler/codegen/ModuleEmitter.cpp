@@ -1,6 +1,7 @@
 #include "codegen/ModuleEmitter.h"
 
 #include "codegen/FunctionEmitter.h"
+#include "ir/AddressedFunctions.h"
 #include "ir/Builder.h"
 
 #include <llvm/Support/ModRef.h>
@@ -56,7 +57,8 @@ llvm::Function *declare(llvm::Module &module, llvm::StringRef name, const Conven
 
 ModuleEmitter::ModuleEmitter(const ir::Module &source, llvm::Module &module, const Options &options)
     : source(source), module(module), context(module.getContext()), shapes(context),
-      debugInfo(module, source.files, options), aliasTags(context), keepAll(options.keepAll) {
+      debugInfo(module, source.files, options), aliasTags(context), keepAll(options.keepAll),
+      addressedFunctions(ir::findAddressedFunctions(source)) {
   for (const ir::Function &function : source.functions)
     if (function.isDefinedHere())
       functionDefinitions.try_emplace(function.symbol, &function);
@@ -96,9 +98,13 @@ void ModuleEmitter::setLinkage(llvm::GlobalObject &object, Linkage linkage) {
 
 const Convention &ModuleEmitter::conventionOf(const ir::Function &function) {
   const types::Signature &signature = *function.signature;
-  return function.isWrittenInCpp()
-             ? shapes.cConvention(signature.params, signature.results)
-             : shapes.goConvention(signature.params, signature.results, function.usesContext);
+  if (function.isWrittenInCpp())
+    return shapes.cConvention(signature.params, signature.results);
+  const ir::Function *definition = functionDefinitions.lookup(function.symbol);
+  if (definition != nullptr && definition->linkage == Linkage::Private && !function.usesContext &&
+      !addressedFunctions.contains(function.symbol))
+    return shapes.privateConvention(signature.params, signature.results);
+  return shapes.goConvention(signature.params, signature.results, function.usesContext);
 }
 
 llvm::Function *ModuleEmitter::functionFor(const ir::Function &function) {

@@ -7,6 +7,7 @@
 #include "codegen/DebugInfo.h"
 #include "codegen/Shapes.h"
 
+#include <llvm/ADT/StringSet.h>
 #include <llvm/IR/Module.h>
 
 namespace lowgo::codegen {
@@ -59,6 +60,7 @@ private:
   void defineGlobal(llvm::GlobalVariable &global, const ir::Variable &variable);
 
   bool keepAll;
+  llvm::StringSet<> addressedFunctions;
   // A linkname can give one symbol several declarations.
   llvm::StringMap<const ir::Function *> functionDefinitions;
   llvm::StringMap<const ir::Variable *> globalDefinitions;

@@ -11,6 +11,7 @@ namespace {
 
 /// More than can ever be passed in registers.
 constexpr size_t maxScalars = 16;
+constexpr unsigned maxPrivateIntegers = 12;
 
 unsigned countFloats(const Shape &shape) {
   return llvm::count_if(shape.scalars, [](const Scalar &scalar) { return scalar.type->isFloatingPointTy(); });
@@ -86,7 +87,7 @@ bool Shapes::assign(llvm::MutableArrayRef<Slot> slots, unsigned integers, unsign
   return needsFrame;
 }
 
-Convention Shapes::layOut(types::TypeList parameters, types::TypeList results, bool takesClosure) {
+Convention Shapes::layOut(types::TypeList parameters, types::TypeList results, Flavor flavor) {
   Convention convention;
   for (const Type *type : parameters)
     convention.arguments.push_back({type});
@@ -94,8 +95,10 @@ Convention Shapes::layOut(types::TypeList parameters, types::TypeList results, b
     convention.results.push_back({type});
   const bool resultsNeedFrame =
       assign(convention.results, abi::integerResultRegisters, abi::floatResultRegisters);
-  if (assign(convention.arguments, abi::integerArgumentRegisters, abi::floatArgumentRegisters) ||
-      resultsNeedFrame)
+  if (flavor == Flavor::Private)
+    assign(convention.arguments, maxPrivateIntegers, abi::floatArgumentRegisters);
+  else if (assign(convention.arguments, abi::integerArgumentRegisters, abi::floatArgumentRegisters) ||
+           resultsNeedFrame)
     assign(convention.arguments, abi::integerArgumentRegisters - 1, abi::floatArgumentRegisters);
   convention.frameBytes = placeInFrame(convention.results, placeInFrame(convention.arguments, 0));
 
@@ -114,24 +117,32 @@ Convention Shapes::layOut(types::TypeList parameters, types::TypeList results, b
   if (convention.frameBytes != 0) {
     const auto used =
         llvm::count_if(scalars, [](const llvm::Type *type) { return !type->isFloatingPointTy(); });
-    scalars.append(abi::integerArgumentRegisters - 1 - used, llvm::Type::getInt64Ty(context));
+    if (flavor != Flavor::Private)
+      scalars.append(abi::integerArgumentRegisters - 1 - used, llvm::Type::getInt64Ty(context));
     convention.frameParameter = scalars.size();
     addPointer(llvm::Attribute::NoAlias);
   }
-  if (takesClosure)
+  if (flavor == Flavor::Closure)
     addPointer(llvm::Attribute::SwiftSelf);
   convention.type =
       llvm::FunctionType::get(returnTypeFor(context, inRegisters(convention.results)), scalars, false);
   return convention;
 }
 
+const Convention &Shapes::conventionFor(types::TypeList parameters, types::TypeList results, Flavor flavor) {
+  const auto [entry, isNew] = conventions.try_emplace({parameters, results, flavor});
+  if (isNew)
+    entry->second = layOut(parameters, results, flavor);
+  return entry->second;
+}
+
 const Convention &Shapes::goConvention(types::TypeList parameters, types::TypeList results,
                                        bool takesClosure) {
-  const auto [entry, isNew] =
-      conventions.try_emplace({parameters, results, takesClosure ? Flavor::Closure : Flavor::Direct});
-  if (isNew)
-    entry->second = layOut(parameters, results, takesClosure);
-  return entry->second;
+  return conventionFor(parameters, results, takesClosure ? Flavor::Closure : Flavor::Direct);
+}
+
+const Convention &Shapes::privateConvention(types::TypeList parameters, types::TypeList results) {
+  return conventionFor(parameters, results, Flavor::Private);
 }
 
 const Convention &Shapes::cConvention(types::TypeList parameters, types::TypeList results) {
@@ -139,7 +150,7 @@ const Convention &Shapes::cConvention(types::TypeList parameters, types::TypeLis
   Convention &convention = entry->second;
   if (!isNew)
     return convention;
-  convention = layOut(parameters, results, /*takesClosure=*/false);
+  convention = layOut(parameters, results, Flavor::C);
   convention.callingConv = llvm::CallingConv::C;
 
   llvm::SmallVector<llvm::Type *> scalars(convention.type->params());

@@ -50,17 +50,21 @@ public:
 
   const Shape &of(const types::Type *type);
   const Convention &goConvention(types::TypeList parameters, types::TypeList results, bool takesClosure);
+  /// For a function that only direct calls in its own package reach. What the registers cannot hold is still
+  /// an argument to LLVM, which can then see constants in it, and goes on the machine's stack.
+  const Convention &privateConvention(types::TypeList parameters, types::TypeList results);
   /// As clang passes the same words to and from the runtime's C++ functions.
   const Convention &cConvention(types::TypeList parameters, types::TypeList results);
 
 private:
-  enum class Flavor : std::uint8_t { Direct, Closure, C };
+  enum class Flavor : std::uint8_t { Direct, Closure, Private, C };
   using Key = std::tuple<std::vector<const types::Type *>, std::vector<const types::Type *>, Flavor>;
 
   llvm::Type *scalarType(const types::Type *type);
   Shape split(const types::Type *type);
   bool assign(llvm::MutableArrayRef<Slot> slots, unsigned integers, unsigned floats);
-  Convention layOut(types::TypeList parameters, types::TypeList results, bool takesClosure);
+  Convention layOut(types::TypeList parameters, types::TypeList results, Flavor flavor);
+  const Convention &conventionFor(types::TypeList parameters, types::TypeList results, Flavor flavor);
 
   llvm::LLVMContext &context;
   std::unordered_map<const types::Type *, Shape> shapes;

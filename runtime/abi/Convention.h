@@ -13,6 +13,7 @@
 //      frame's address. So nothing is ever passed on the machine stack.
 //   5. A call through a func value passes the closure in R13. Methods ignore it.
 //
+// A function that only direct calls in its own package can reach is free to differ: see codegen/Shapes.h.
 // Bits of a register beyond the scalar's size are undefined.
 #pragma once
 

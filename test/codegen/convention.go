@@ -16,6 +16,9 @@ func array(a [3]int, n int) int { return a[n] }
 //go:noinline
 func crowded(a, b []int, c int8) ([]int, string, int8) { return append(a, b...), "done", c }
 
+// Otherwise they would be free to use a convention of their own.
+var Addressed = []any{small, array, crowded}
+
 func main() {
 	// OUT: 2 3
 	println(small("ab", 1.5))
