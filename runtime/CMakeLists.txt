@@ -4,9 +4,10 @@
 #   runtime.o      the C++
 #   support.o      the assembly, and LLVM libc's memory routines
 #   fast-paths.bc  the external always_inline functions, which are inlined into Go code
+#   seeded/        runtime.o and fast-paths.bc again, with the policy bound for --seed
 #   go/            package runtime and the overlay on the standard library
 set(home ${PROJECT_BINARY_DIR}/lib/lowgo)
-file(MAKE_DIRECTORY ${home})
+file(MAKE_DIRECTORY ${home}/seeded)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/go ${home}/go SYMBOLIC)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
@@ -45,8 +46,12 @@ add_custom_command(
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link $<TARGET_OBJECTS:lowgo-runtime-bitcode> -o runtime.bc
   DEPENDS lowgo-runtime-bitcode $<TARGET_OBJECTS:lowgo-runtime-bitcode>
   COMMAND_EXPAND_LISTS)
-add_custom_command(
-  OUTPUT ${home}/runtime.o ${home}/fast-paths.bc
-  COMMAND lowgo-finish-runtime runtime.bc ${home}/runtime.o ${home}/fast-paths.bc
-  DEPENDS lowgo-finish-runtime runtime.bc)
-add_custom_target(lowgo-runtime ALL DEPENDS ${home}/runtime.o ${home}/support.o)
+function(finish_runtime folder policy)
+  add_custom_command(
+    OUTPUT ${folder}/runtime.o ${folder}/fast-paths.bc
+    COMMAND lowgo-finish-runtime runtime.bc ${folder}/runtime.o ${folder}/fast-paths.bc ${policy}
+    DEPENDS lowgo-finish-runtime runtime.bc)
+endfunction()
+finish_runtime(${home} ordinary)
+finish_runtime(${home}/seeded seeded)
+add_custom_target(lowgo-runtime ALL DEPENDS ${home}/runtime.o ${home}/seeded/runtime.o ${home}/support.o)

@@ -14,11 +14,15 @@ class TargetMachine;
 
 namespace lowgo::backend {
 
+/// Whether code is for a seeded run, and then whose it is: see SeededPoints.h.
+enum class Seeding : std::uint8_t { None, Program, Library };
+
 struct Options {
   int level = 2; ///< As in -O2.
   std::string cpu = "x86-64-v2";
   /// Frames are described in .debug_frame, and at level 0 variables stay in their slots.
   bool forDebugger = false;
+  Seeding seeding = Seeding::None;
 };
 
 enum class Format : std::uint8_t { Object, Assembly };

@@ -3,7 +3,6 @@
 #include "abi/Stack.h"
 #include "backend/Target.h"
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -45,11 +44,11 @@ bool alwaysRuns(const BasicBlock *header, const BasicBlock *latch, const Dominat
 }
 
 bool needsPoll(const BasicBlock *header, const BasicBlock *latch, Function &function,
-               FunctionAnalysisManager &analyses) {
+               FunctionAnalysisManager &analyses, bool trustsCalls) {
   const auto &dominators = analyses.getResult<DominatorTreeAnalysis>(function);
   if (!dominators.dominates(header, latch))
     return true; // goto made a loop with two entries.
-  if (alwaysRuns(header, latch, dominators, callsCheckedFunction))
+  if (trustsCalls && alwaysRuns(header, latch, dominators, callsCheckedFunction))
     return false;
   const Loop *loop = analyses.getResult<LoopAnalysis>(function).getLoopFor(header);
   if (!loop->isInnermost())
@@ -85,17 +84,23 @@ void insertPoll(BasicBlock &header) {
 
 } // namespace
 
-void insertLoopPolls(Function &function, FunctionAnalysisManager &analyses) {
-  if (!function.hasFnAttribute(checkedAttribute))
-    return;
+SmallSetVector<BasicBlock *, 8> findPollPlaces(Function &function, FunctionAnalysisManager &analyses,
+                                               bool trustsCalls) {
   SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> backEdges;
   FindFunctionBackedges(function, backEdges);
-  SmallSetVector<const BasicBlock *, 8> headers;
-  for (auto [latch, header] : backEdges)
-    if (!headers.contains(header) && needsPoll(header, latch, function, analyses))
+  SmallSetVector<BasicBlock *, 8> headers;
+  for (auto [latch, target] : backEdges) {
+    auto *header = const_cast<BasicBlock *>(target);
+    if (!headers.contains(header) && needsPoll(header, latch, function, analyses, trustsCalls))
       headers.insert(header);
-  for (const BasicBlock *header : headers)
-    insertPoll(const_cast<BasicBlock &>(*header));
+  }
+  return headers;
+}
+
+void insertLoopPolls(Function &function, FunctionAnalysisManager &analyses) {
+  if (function.hasFnAttribute(checkedAttribute))
+    for (BasicBlock *header : findPollPlaces(function, analyses, /*trustsCalls=*/true))
+      insertPoll(*header);
 }
 
 } // namespace lowgo::backend

@@ -6,9 +6,15 @@
 // memory on every iteration, which takes no longer than copying that memory would.
 #pragma once
 
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/BasicBlock.h"
 #include "llvm/IR/PassManager.h"
 
 namespace lowgo::backend {
+
+/// The loop headers that need a poll. With `trustsCalls`, a checked function's prologue serves as one.
+llvm::SmallSetVector<llvm::BasicBlock *, 8>
+findPollPlaces(llvm::Function &function, llvm::FunctionAnalysisManager &analyses, bool trustsCalls);
 
 void insertLoopPolls(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 

@@ -269,7 +269,7 @@ void Build::generate(Unit &unit, bool waitForOtherBuild) {
     return;
   llvm::PrettyStackTraceFormat activity("generating code for %s", unit.package->path.c_str());
   walk::walkModule(*unit.module);
-  std::string object = generateObject(session, recordedPaths, *unit.module);
+  std::string object = generateObject(session, recordedPaths, *unit.module, unit.package->isStandard);
   unit.module.reset();
   if (llvm::Error error = session.cache->store(unit.key, object, unit.summaries.serialize())) {
     std::scoped_lock lock(mutex);

@@ -59,10 +59,14 @@ public:
   }
 
   std::variant<Request, ExitStatus> parse(std::vector<std::string> words) {
+    request.commandLine = words;
+    request.commandLine.insert(request.commandLine.begin(), program_invocation_name);
     try {
       words = normalize(std::move(words));
       std::ranges::reverse(words);
       app.parse(words);
+      if (llvm::Error error = validateChecks(request))
+        throw CLI::ValidationError(llvm::toString(std::move(error)));
     } catch (const CLI::Success &help) {
       app.exit(help);
       return Success;

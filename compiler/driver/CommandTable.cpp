@@ -17,21 +17,21 @@ std::vector<CommandSyntax> commandTable() {
        "build",
        "Compile packages, and link the commands among them",
        packages,
-       {addLoadingFlags, addCompilingFlags, addProjectFlags, addLinkingFlags},
+       {addLoadingFlags, addCompilingFlags, addProjectFlags, addLinkingFlags, addCheckFlags},
        "  lowgo build -o server ./cmd/server\n"
        "  lowgo build -trimpath -ldflags='-s -X main.version=1.2.0' -o dist/ ./..."},
       {Command::Run,
        "run",
        "Build a program and run it with the arguments that follow it",
        packages,
-       {addLoadingFlags, addCompilingFlags, addProjectFlags, addLinkingFlags},
+       {addLoadingFlags, addCompilingFlags, addProjectFlags, addLinkingFlags, addCheckFlags},
        "  lowgo run main.go\n"
        "  lowgo run ./cmd/server -port 8080"},
       {Command::Test,
        "test",
        "Run the tests of packages",
        packages,
-       {addLoadingFlags, addCompilingFlags, addProjectFlags, addLinkingFlags, addTestFlags},
+       {addLoadingFlags, addCompilingFlags, addProjectFlags, addLinkingFlags, addCheckFlags, addTestFlags},
        "  lowgo test ./...\n"
        "  lowgo test -v -run TestParse ./parser\n"
        "  lowgo test -run NONE -bench . -benchmem"},

@@ -47,6 +47,9 @@ void addCompilingFlags(Flags &flags);
 void addProjectFlags(Flags &flags);
 /// For the commands that link a program.
 void addLinkingFlags(Flags &flags);
+void addCheckFlags(Flags &flags);
+/// Refuses those that make no sense together.
+llvm::Error validateChecks(const Request &request);
 void addTestFlags(Flags &flags);
 void addEmitFlags(Flags &flags);
 void addExplainFlags(Flags &flags);

@@ -48,15 +48,23 @@ bool keepOnly(llvm::Module &code, const llvm::StringSet<> &symbols) {
   return !code.getFunctionDefs().empty();
 }
 
+backend::Seeding seedingOf(const Request &request, bool isStandard) {
+  if (!request.checks.isSeeded())
+    return backend::Seeding::None;
+  return isStandard ? backend::Seeding::Library : backend::Seeding::Program;
+}
+
 } // namespace
 
-std::string generateObject(const Session &session, const RecordedPaths &paths, const ir::Module &module) {
+std::string generateObject(const Session &session, const RecordedPaths &paths, const ir::Module &module,
+                           bool isStandard) {
   llvm::LLVMContext context;
   context.setDiscardValueNames(true);
   auto code = translate(module, context,
                         {.writesDwarf = session.request.writesDwarf,
                          .recordedName = [&](llvm::StringRef file) { return paths.nameOf(file); }});
-  backend::Backend backend({session.request.level, session.request.cpu, session.request.writesDwarf});
+  backend::Backend backend({session.request.level, session.request.cpu, session.request.writesDwarf,
+                            seedingOf(session.request, isStandard)});
   backend.optimize(*code, *session.fastPaths);
   return backend.emit(*code, backend::Format::Object);
 }

@@ -8,7 +8,8 @@
 namespace lowgo::driver {
 
 /// The object file for a module that has been walked.
-std::string generateObject(const Session &session, const RecordedPaths &paths, const ir::Module &module);
+std::string generateObject(const Session &session, const RecordedPaths &paths, const ir::Module &module,
+                           bool isStandard);
 
 /// Prints one of LLVM's stages, as the request says. Returns whether that selected any function.
 bool printGenerated(llvm::raw_ostream &out, const Session &session, const ir::Module &module);

@@ -45,6 +45,12 @@ SECTIONS {{
 }
 )";
 
+/// An abi::Checks.
+std::string defineChecks(const Checks &checks) {
+  return llvm::formatv("lowgo_checks = .; QUAD({0}) QUAD({1}) QUAD({2})\n", checks.seed.value_or(0),
+                       checks.events, int{checks.reportsLeaks});
+}
+
 /// As bytes, so that no text can be taken for part of the script.
 std::string defineText(llvm::StringRef symbol, llvm::StringRef text) {
   std::string script = symbol.str() + " = .; ";
@@ -59,7 +65,7 @@ std::string linkerScript(const Session &session, const Package &main, llvm::Arra
   std::string program = "lowgo_initializers_start = .;\n";
   for (const Package *package : order)
     program += "QUAD(\"" + ir::symbolPrefix(package->symbolPath()) + abi::initializerSuffix + "\")\n";
-  program += "lowgo_initializers_end = .;\n";
+  program += "lowgo_initializers_end = .;\n" + defineChecks(session.request.checks);
   program += defineText("lowgo_default_godebug", defaultDebugSettings(workspace, main));
   program +=
       defineText("lowgo_goroot", session.request.project.trimsPaths ? "" : workspace.distribution.root);
@@ -123,7 +129,7 @@ llvm::Expected<Program> Program::compile(Build &build, Package &main) {
     order.insert_range(packages::initializationOrder(root));
   Program program(build.session);
   const packages::Workspace &workspace = build.session.workspace;
-  program.objects = {joinPath(workspace.home, "runtime.o"), joinPath(workspace.home, "support.o")};
+  program.objects = {build.session.runtimeFile("runtime.o"), joinPath(workspace.home, "support.o")};
   for (const Package *package : order)
     program.objects.push_back(build.session.cache->objectOf(build.keyOf(*package)));
   auto buildInfo = describeBuild(build.session, main, order.getArrayRef());

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -29,7 +30,19 @@ enum class Command : std::uint8_t {
 
 enum class Stage : std::uint8_t { Ast, Typed, Lowered, Llvm, Optimized, Asm };
 
+/// The flags that find and replay concurrency bugs.
+struct Checks {
+  std::optional<std::uint64_t> seed;
+  std::uint64_t seedsToExplore = 0;
+  std::uint64_t exploreTimeout = 60; ///< In seconds, for each run.
+  std::uint64_t events = 0;
+  bool reportsLeaks = false;
+
+  bool isSeeded() const { return seed || seedsToExplore > 0; }
+};
+
 struct Request {
+  std::vector<std::string> commandLine; ///< As it was given, from lowgo's own name on.
   Command command = Command::Version;
   std::vector<std::string> inputs;
   std::string tags; ///< Separated by commas or spaces.
@@ -43,6 +56,7 @@ struct Request {
   std::string output;
   std::vector<std::string> arguments;   ///< For the program that is run, or for test binaries.
   std::vector<std::string> environment; ///< NAME=VALUE settings for them.
+  Checks checks;
   Stage stage = Stage::Lowered;
   std::string function;
   bool json = false;

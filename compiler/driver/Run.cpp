@@ -1,14 +1,32 @@
 #include "driver/Run.h"
 
+#include "driver/Explore.h"
 #include "driver/Link.h"
 
-#include <unistd.h>
+#include "llvm/Support/Process.h"
 
 namespace lowgo::driver {
+namespace {
+
+llvm::Error exploreProgram(const Request &request, Launch launch) {
+  // Only a file can be read afresh by every run.
+  std::string input = "/proc/" + std::to_string(llvm::sys::Process::getProcessId()) + "/fd/0";
+  if (llvm::sys::fs::is_regular_file(input))
+    launch.input = input;
+  auto run = explore(request, launch);
+  if (!run)
+    return run.takeError();
+  bool hasPassed = run->ending.isSuccess();
+  llvm::errs() << (hasPassed ? "" : run->output) << summarize(request, *run);
+  return hasPassed ? llvm::Error::success() : alreadyReported();
+}
+
+} // namespace
 
 llvm::Error runProgram(Build &build, Roots roots) {
+  const Request &request = build.session.request;
   if (roots.size() > 1)
-    return llvm::createStringError(build.session.request.inputs[0] + " matches more than one package");
+    return llvm::createStringError(request.inputs[0] + " matches more than one package");
   if (!roots[0]->isCommand()) {
     llvm::Error error = build.check(roots);
     return error
@@ -19,28 +37,9 @@ llvm::Error runProgram(Build &build, Roots roots) {
   auto path = program ? program->linkInCache() : program.takeError();
   if (!path)
     return path.takeError();
-  std::vector<std::string> words = build.session.request.arguments;
-  words.insert(words.begin(), *path);
-  std::vector<std::string> variables = environmentWith(build.session.request.environment);
-  execve(path->c_str(), asArgumentList(words).data(), asArgumentList(variables).data());
-  return llvm::createFileError(*path, llvm::errnoAsErrorCode());
-}
-
-std::vector<std::string> environmentWith(std::vector<std::string> settings) {
-  size_t given = settings.size();
-  for (char **entry = environ; *entry; ++entry) {
-    llvm::StringRef name = llvm::StringRef(*entry).split('=').first;
-    auto setsIt = [&](llvm::StringRef setting) { return setting.split('=').first == name; };
-    if (llvm::none_of(llvm::ArrayRef(settings).take_front(given), setsIt))
-      settings.emplace_back(*entry);
-  }
-  return settings;
-}
-
-std::vector<char *> asArgumentList(std::vector<std::string> &words) {
-  std::vector<char *> list(words.size() + 1);
-  std::ranges::transform(words, list.begin(), [](std::string &word) { return word.data(); });
-  return list;
+  Launch launch{{*path}, request.environment};
+  llvm::append_range(launch.words, request.arguments);
+  return request.checks.seedsToExplore > 0 ? exploreProgram(request, launch) : becomeChild(launch);
 }
 
 } // namespace lowgo::driver

@@ -1,5 +1,6 @@
 #include "driver/Session.h"
 
+#include "abi/Checks.h"
 #include "packages/GoEnvironment.h"
 #include "packages/Paths.h"
 
@@ -36,6 +37,8 @@ llvm::Expected<packages::Workspace> openWorkspace(const Request &request) {
   for (llvm::StringRef list : llvm::split(request.tags, ','))
     for (llvm::StringRef tag : packages::wordsOf(list))
       tags.set(tag);
+  if (request.checks.isSeeded())
+    tags.set("lowgo_seeded");
   return packages::Workspace::open(findHome(), packages::folderOfInputs(request.inputs), std::move(tags),
                                    request.project.vendoring);
 }
@@ -57,7 +60,7 @@ llvm::Expected<Session> Session::open(const Request &request) {
 
   if (llvm::Error error = packages::Cache::open(session.workspace.home).moveInto(session.cache))
     return error;
-  std::string path = joinPath(session.workspace.home, "fast-paths.bc");
+  std::string path = session.runtimeFile("fast-paths.bc");
   auto fastPaths = llvm::MemoryBuffer::getFile(path);
   if (!fastPaths)
     return llvm::createStringError("cannot read lowgo's runtime, " + path + ": " +
@@ -67,6 +70,11 @@ llvm::Expected<Session> Session::open(const Request &request) {
           identifyCompiler(request, session.fastPaths->getBuffer()).moveInto(session.compilerKey))
     return error;
   return session;
+}
+
+std::string Session::runtimeFile(llvm::StringRef name) const {
+  return joinPath(request.checks.isSeeded() ? joinPath(workspace.home, abi::seededFolder) : workspace.home,
+                  name);
 }
 
 llvm::Error alreadyReported() { return llvm::createStringError(""); }

@@ -21,6 +21,9 @@ struct Session {
   /// Covers the compiler, the fast paths and the flags that change code.
   std::string compilerKey;
 
+  /// The path of a file of which a seeded build has its own.
+  std::string runtimeFile(llvm::StringRef name) const;
+
   static llvm::Expected<Session> open(const Request &request);
 };
 

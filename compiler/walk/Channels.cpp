@@ -14,6 +14,15 @@ void forget(Builder &build, Expr *variable) {
                                    {build.addressOf(variable), sizeOf(build, variable->type)}));
 }
 
+/// The address of a new abi::ChannelSite.
+Expr *newChannelSite(Builder &build, const Expr &make) {
+  const Type *word = build.basic(types::Kind::Uintptr);
+  Expr *name = build.string(build.module.save(types::reflectString(make.type)));
+  const Type *site = build.runtimeStruct("chansite", {{"type", name->type}, {"madeAt", word}});
+  Expr *initial = build.make(Op::Composite, site, {name, build.integer(0, word)});
+  return build.addressOf(build.use(build.module.newData(site, initial, /*isReadOnly=*/false)));
+}
+
 } // namespace
 
 Expr *elementSizeOf(Builder &build, const Expr &channel) {
@@ -22,7 +31,8 @@ Expr *elementSizeOf(Builder &build, const Expr &channel) {
 
 Expr *walkMakeChan(Builder &build, const Expr &make) {
   Expr *hasPointers = build.boolean(ir::elementOf(make.type)->hasPointers());
-  return build.convert(build.call(rt::makechan, make.operand(), elementSizeOf(build, make), hasPointers),
+  return build.convert(build.call(rt::makechan, make.operand(), elementSizeOf(build, make), hasPointers,
+                                  newChannelSite(build, make)),
                        make.type);
 }
 

@@ -79,6 +79,12 @@ struct DeferRecord {
   Word kind; ///< For the runtime's own use.
 };
 
+/// One global for each place that makes channels, so that reports can describe them.
+struct ChannelSite {
+  String type;
+  Word madeAt; ///< The runtime fills in the return address of the call.
+};
+
 /// One zeroed global for each go statement, in which the runtime remembers the stack that it needed.
 struct GoSite {
   Word stackHint;

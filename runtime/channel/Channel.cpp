@@ -1,9 +1,11 @@
 // Making and closing channels, and what timers need of them.
 #include "channel/Channel.h"
 
+#include "channel/Events.h"
 #include "channel/Timers.h"
 #include "heap/Allocate.h"
 #include "panic/Panic.h"
+#include "scheduler/Stack.h"
 #include "scheduler/Switch.h"
 
 namespace lowgo::channel {
@@ -32,7 +34,7 @@ LOWGO_NOINLINE void checkBubble(const Channel *channel, const char *message) {
 
 extern "C" {
 
-Channel *lowgo_makechan(Int capacity, Word elementSize, bool hasPointers) {
+Channel *lowgo_makechan(Int capacity, Word elementSize, bool hasPointers, abi::ChannelSite *site) {
   Word bytes = 0;
   if (capacity < 0 || __builtin_mul_overflow(capacity, elementSize, &bytes) ||
       bytes > heap::maxAllocationBytes - sizeof(Channel))
@@ -43,6 +45,9 @@ Channel *lowgo_makechan(Int capacity, Word elementSize, bool hasPointers) {
   auto *channel = static_cast<Channel *>(
       heap::allocate(sizeof(Channel) + bytes, (hasPointers && capacity > 0) || bubble));
   channel->elementSize = elementSize;
+  channel->siteAddress = addressOf(site);
+  if (std::atomic_ref madeAt(site->madeAt); !madeAt.load(relaxed)) [[unlikely]]
+    madeAt.store(scheduler::returnAddress(), relaxed);
   channel->capacity = capacity;
   channel->bubble = bubble;
   channel->flags.store(bubble ? Channel::InBubble : 0, relaxed);
@@ -54,6 +59,7 @@ void lowgo_closechan(Channel *channel) {
     panic::raisePlain("close of nil channel");
   checkBubble(channel, "close of synctest channel from outside bubble");
   channel->lock.lock();
+  note(channel->has(Channel::Closed) ? Event::ClosedAgain : Event::Closed, channel);
   if (channel->has(Channel::Closed)) {
     channel->lock.unlock();
     panic::raisePlain("close of closed channel");
@@ -72,11 +78,11 @@ void lowgo_closechan(Channel *channel) {
 }
 
 LOWGO_FAST_PATH Int lowgo_chanlen(Channel *channel) {
-  return channel && !channel->has(Channel::HasTimer) ? static_cast<Int>(channel->count.load(acquire)) : 0;
+  return channel ? static_cast<Int>(channel->visibleLength()) : 0;
 }
 
 LOWGO_FAST_PATH Int lowgo_chancap(Channel *channel) {
-  return channel && !channel->has(Channel::HasTimer) ? static_cast<Int>(channel->capacity) : 0;
+  return channel ? static_cast<Int>(channel->visibleCapacity()) : 0;
 }
 
 } // extern "C"

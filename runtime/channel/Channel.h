@@ -17,7 +17,8 @@ struct Channel {
 
   scheduler::WorkerLock lock;
   std::atomic<std::uint8_t> flags;
-  std::uint32_t elementSize;
+  std::uint16_t elementSize; ///< Go allows no more.
+  std::uint32_t siteAddress; ///< The executable lies below 2 GB.
   std::atomic<Word> count;
   Word capacity;
   Word oldest; ///< The index of the next element to receive.
@@ -28,6 +29,12 @@ struct Channel {
 
   LOWGO_INLINE bool has(Flag flag) const { return flags.load(acquire) & flag; }
   LOWGO_INLINE Byte *slot(Word index, Word size) { return reinterpret_cast<Byte *>(this + 1) + index * size; }
+
+  const ChannelSite &site() const { return *pointerTo<ChannelSite>(siteAddress); }
+
+  /// `len` and `cap`. A timer's channel hides its buffer.
+  LOWGO_INLINE Word visibleLength() const { return has(HasTimer) ? 0 : count.load(acquire); }
+  LOWGO_INLINE Word visibleCapacity() const { return has(HasTimer) ? 0 : capacity; }
 
   /// Without the lock, false is certain for some instant of the call: each looks at `flags` last, and only
   /// one of the other two terms can be true for a given capacity. True may be due to a waiter that is no

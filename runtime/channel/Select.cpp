@@ -10,6 +10,7 @@
 // Only step 3 may choose the default, because only there is every channel seen at the same instant.
 #include "channel/Select.h"
 
+#include "channel/Events.h"
 #include "channel/Timers.h"
 #include "heap/Allocate.h"
 #include "platform/Random.h"
@@ -26,13 +27,10 @@ using CaseIndex = std::uint16_t;
 
 constexpr SelectResult noCase{-1, false};
 
-struct Select {
-  abi::SelectCase *cases;
+struct Select : SelectCases {
   /// Room for the cases that look ready, which are drawn at random. Then as much for those whose locks are
   /// held.
   CaseIndex *pollOrder;
-  Word sends;
-  Word count;
 
   CaseIndex *lockOrder() const { return pollOrder + count; }
   Channel *channelOf(Word index) const { return cases[index].channel; }
@@ -54,6 +52,7 @@ struct Select {
 
   /// With no lock held.
   LOWGO_INLINE SelectResult conclude(Word index, Attempt attempt) const {
+    note(eventOf(index < sends, attempt.outcome), channelOf(index), /*isInSelect=*/true);
     if (attempt.woken)
       scheduler::readyNext(attempt.woken);
     if (index < sends && attempt.outcome == Attempt::Closed) [[unlikely]]
@@ -141,10 +140,13 @@ LOWGO_INLINE Word parkOnAll(const Select &select, Word locks, Waiter *waiters) {
     waiters[index].winner = &winner;
     select.queueOf(index).push(&waiters[index]);
   });
+  note(Event::WaitsInSelect, nullptr, /*isInSelect=*/true);
+  self->setAwaited(static_cast<const SelectCases *>(&select));
   scheduler::beginWait(self->bubble ? reasonToWait(select) : WaitReason::Select);
   unlockAll(select, locks);
   scheduler::switchContext(self, scheduler::routeTo(scheduler::chooseNext()));
 
+  self->setAwaited(nullptr);
   Word chosen = winner.load(relaxed) - waiters;
   select.forEachCase([&](Word index, Channel *channel) {
     if (index == chosen)
@@ -168,6 +170,7 @@ LOWGO_INLINE Choice chooseUnderLocks(const Select &select, Waiter *waiters) {
   }
   if (!waiters) {
     unlockAll(select, locks);
+    note(Event::TookDefault, nullptr, /*isInSelect=*/true);
     return {noCase.index, {}};
   }
   Word index = parkOnAll(select, locks, waiters);
@@ -220,9 +223,9 @@ LOWGO_NOINLINE Survey surveySpecial(Select select) {
 
 LOWGO_INLINE SelectResult runSelect(abi::SelectCase *cases, CaseIndex *order, Int sends, Int receives,
                                     bool block, auto observe) {
-  const Select select{cases, order, static_cast<Word>(sends), static_cast<Word>(sends + receives)};
+  const Select select{{cases, static_cast<Word>(sends), static_cast<Word>(sends + receives)}, order};
   // A copy for the calls lets this one stay in registers.
-  auto copy = [&] { return Select{cases, order, select.sends, select.count}; };
+  auto copy = [&] { return Select{{cases, select.sends, select.count}, order}; };
   Survey found = survey(select);
   if (found.isAnySpecial()) [[unlikely]]
     found = surveySpecial(copy());

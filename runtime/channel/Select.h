@@ -5,6 +5,13 @@
 
 namespace lowgo::channel {
 
+/// What a goroutine in a select has as `awaited`.
+struct SelectCases {
+  abi::SelectCase *cases; ///< The sends come first.
+  Word sends;
+  Word count;
+};
+
 struct Choice {
   Int index; ///< -1 for the default.
   Attempt attempt;

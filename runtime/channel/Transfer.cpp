@@ -5,6 +5,7 @@
 // mispredict.
 #include "abi/Entries.h"
 #include "channel/Channel.h"
+#include "channel/Events.h"
 #include "channel/Timers.h"
 #include "scheduler/Switch.h"
 
@@ -23,7 +24,7 @@ struct Remainder {
 
 namespace {
 
-static_assert(sizeof(Waiter) <= sizeof(Goroutine::scratch));
+static_assert(sizeof(Waiter) < sizeof(Goroutine::scratch), "the last word is `awaited`");
 
 LOWGO_INLINE Waiter &waiterOf(Goroutine *goroutine) {
   return *reinterpret_cast<Waiter *>(goroutine->scratch);
@@ -31,8 +32,10 @@ LOWGO_INLINE Waiter &waiterOf(Goroutine *goroutine) {
 
 /// Returns false if the channel was closed.
 LOWGO_INLINE bool finish(Remainder remainder) {
-  if (remainder.target)
+  if (remainder.target) {
     scheduler::switchContext(remainder.self, remainder.target);
+    remainder.self->setAwaited(nullptr);
+  }
   return waiterOf(remainder.self).succeeded;
 }
 
@@ -56,6 +59,8 @@ LOWGO_INLINE Remainder conclude(Channel *channel, Attempt attempt, WaitQueue &qu
   waiter.element = element;
   waiter.winner = nullptr;
   queue.push(&waiter);
+  note(eventOf(&queue == &channel->senders, Attempt::WouldBlock), channel);
+  self->setAwaited(channel);
   scheduler::beginWait(reason);
   channel->lock.unlock();
   return {self, scheduler::routeTo(scheduler::chooseNext())};
@@ -76,6 +81,20 @@ LOWGO_INLINE bool popIfPlain(Channel *channel, void *value, Word size) {
   popElement(channel, value, size);
   channel->lock.unlock();
   return true;
+}
+
+[[noreturn]] void waitOnNil(bool isSend) {
+  note(eventOf(isSend, Attempt::WouldBlock), nullptr);
+  scheduler::parkForever(isSend ? WaitReason::ChanSendNil : WaitReason::ChanReceiveNil);
+}
+
+/// For a select with one case and a default.
+LOWGO_INLINE Attempt::Outcome noteTry(bool isSend, Attempt::Outcome outcome, const Channel *channel) {
+  if (outcome == Attempt::WouldBlock)
+    note(Event::TookDefault, nullptr, /*isInSelect=*/true);
+  else
+    note(eventOf(isSend, outcome), channel, /*isInSelect=*/true);
+  return outcome;
 }
 
 constexpr const char *sendOutsideBubble = "send on synctest channel from outside bubble";
@@ -106,7 +125,7 @@ LOWGO_NOINLINE Remainder receiveSpecial(Channel *channel, void *value) {
 LOWGO_NOINLINE Remainder sendOrQueue(Channel *channel, const void *value, bool isLocked) {
   if (!isLocked) [[unlikely]] {
     if (!channel)
-      scheduler::parkForever(WaitReason::ChanSendNil);
+      waitOnNil(/*isSend=*/true);
     channel->lock.lock();
   }
   if (channel->bubble) [[unlikely]]
@@ -118,7 +137,7 @@ LOWGO_NOINLINE Remainder sendOrQueue(Channel *channel, const void *value, bool i
 LOWGO_NOINLINE Remainder receiveOrQueue(Channel *channel, void *value, bool isLocked) {
   if (!isLocked) [[unlikely]] {
     if (!channel)
-      scheduler::parkForever(WaitReason::ChanReceiveNil);
+      waitOnNil(/*isSend=*/false);
     channel->lock.lock();
   }
   if (channel->has(Channel::Special)) [[unlikely]] {
@@ -135,7 +154,7 @@ LOWGO_NOINLINE bool sendIfReady(Channel *channel, const void *value, bool isLock
     checkBubble(channel, sendOutsideBubble);
   Attempt attempt = trySend(channel, value);
   unlockAndWake(channel, attempt);
-  if (attempt.outcome == Attempt::Closed)
+  if (noteTry(true, attempt.outcome, channel) == Attempt::Closed)
     panicSendOnClosed();
   return attempt.outcome == Attempt::Done;
 }
@@ -150,7 +169,7 @@ LOWGO_NOINLINE Attempt::Outcome receiveIfReady(Channel *channel, void *value, bo
     channel->lock.lock();
   Attempt attempt = tryReceive(channel, value);
   unlockAndWake(channel, attempt);
-  return attempt.outcome;
+  return noteTry(false, attempt.outcome, channel);
 }
 
 extern "C" {
@@ -159,13 +178,19 @@ void lowgo_block() { scheduler::parkForever(WaitReason::SelectNoCases); }
 
 LOWGO_FAST_PATH void lowgo_chansend1(Channel *channel, const void *value, Word size) {
   bool isLocked = channel && channel->lock.tryLock();
-  if (!(isLocked && pushIfPlain(channel, value, size)) && !finish(sendOrQueue(channel, value, isLocked)))
+  bool isSent =
+      (isLocked && pushIfPlain(channel, value, size)) || finish(sendOrQueue(channel, value, isLocked));
+  note(isSent ? Event::Sent : Event::SendFailed, channel);
+  if (!isSent)
     panicSendOnClosed();
 }
 
 LOWGO_FAST_PATH bool lowgo_chanrecv2(Channel *channel, void *value, Word size) {
   bool isLocked = channel && channel->lock.tryLock();
-  return (isLocked && popIfPlain(channel, value, size)) || finish(receiveOrQueue(channel, value, isLocked));
+  bool isReceived =
+      (isLocked && popIfPlain(channel, value, size)) || finish(receiveOrQueue(channel, value, isLocked));
+  note(isReceived ? Event::Received : Event::ReceivedNothing, channel);
+  return isReceived;
 }
 
 LOWGO_FAST_PATH void lowgo_chanrecv1(Channel *channel, void *value, Word size) {
@@ -173,18 +198,28 @@ LOWGO_FAST_PATH void lowgo_chanrecv1(Channel *channel, void *value, Word size) {
 }
 
 LOWGO_FAST_PATH bool lowgo_selectnbsend(Channel *channel, const void *value, Word size) {
-  if (!channel || !(channel->mightSend() || channel->has(Channel::Special)))
+  if (!channel || !(channel->mightSend() || channel->has(Channel::Special))) {
+    noteTry(true, Attempt::WouldBlock, channel);
     return false;
+  }
   bool isLocked = channel->lock.tryLock();
-  return (isLocked && pushIfPlain(channel, value, size)) || sendIfReady(channel, value, isLocked);
+  if (isLocked && pushIfPlain(channel, value, size)) {
+    noteTry(true, Attempt::Done, channel);
+    return true;
+  }
+  return sendIfReady(channel, value, isLocked);
 }
 
 LOWGO_FAST_PATH abi::TryReceiveResult lowgo_selectnbrecv(Channel *channel, void *value, Word size) {
-  if (!channel || !(channel->mightReceive() || channel->has(Channel::Special)))
+  if (!channel || !(channel->mightReceive() || channel->has(Channel::Special))) {
+    noteTry(false, Attempt::WouldBlock, channel);
     return {false, false};
+  }
   bool isLocked = channel->lock.tryLock();
-  if (isLocked && popIfPlain(channel, value, size))
+  if (isLocked && popIfPlain(channel, value, size)) {
+    noteTry(false, Attempt::Done, channel);
     return {true, true};
+  }
   Attempt::Outcome outcome = receiveIfReady(channel, value, isLocked);
   return {outcome != Attempt::WouldBlock, outcome == Attempt::Done};
 }

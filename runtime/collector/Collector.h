@@ -6,10 +6,12 @@
 
 namespace lowgo::collector {
 
-/// Any may be null. The first three run on the system stack with the world stopped, and must not allocate.
+/// Any may be null. The first four run on the system stack with the world stopped, and must not allocate.
 struct Hooks {
   /// Before marking. Marks the services' roots with markRange.
   void (*markRoots)();
+  /// For --leaks. Marks the objects that a finalizer or a weak pointer could bring back into use.
+  void (*markRevivable)();
   /// When all that is reachable is marked. Clears weak pointers, and revives objects that have finalizers.
   void (*afterMarking)();
   /// When the sweep is done. May ready goroutines.

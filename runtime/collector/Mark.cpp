@@ -92,6 +92,10 @@ void markReachable(Int helpers) {
   Marker::isParallel = false;
 }
 
+void markFixedRoots() { addFixedRoots(); }
+
+void markGoroutine(Goroutine *goroutine) { addGoroutine(chief, goroutine); }
+
 void markRange(const void *start, Word size) { chief.scanRange(addressOf(start), size); }
 
 void markPointer(const void *pointer) { markRange(static_cast<const void *>(&pointer), sizeof pointer); }

@@ -81,7 +81,7 @@ void beginCrash() {
       printGoroutine(self, walkCurrent);
     }
     if (showsAll || level >= Level::All)
-      printOtherGoroutines();
+      reportOtherGoroutines();
   }
   if (level == Level::Crash)
     platform::dieFromSignal(SIGABRT);
@@ -141,6 +141,7 @@ bool isAnyPanicPending() {
 } // namespace
 
 void reportUnrecovered() {
+  scheduler::stopIfMainHasEnded();
   Panic *newest = scheduler::current()->panics;
   describeValues(newest);
   beginCrash();
@@ -202,11 +203,3 @@ void initialize() {
 } // namespace lowgo::panic
 
 void lowgo::fatal(const char *message) { panic::fatalText(message); }
-
-void lowgo::scheduler::reportDeadlock() {
-  bool isAnyLeft = false;
-  forEachGoroutine([&](Goroutine *goroutine) { isAnyLeft |= !goroutine->isSystem; });
-  setCurrent(nullptr);
-  fatal(isAnyLeft ? "all goroutines are asleep - deadlock!"
-                  : "no goroutines (main called runtime.Goexit) - deadlock!");
-}

@@ -40,8 +40,8 @@ void printName(std::string_view function) {
 }
 
 void printPlace(const FrameDescription &frame, FrameId id) {
-  auto [distribution, folder, file] = frame.path();
-  print("\t", distribution, folder, file, ":", frame.line);
+  print("\t");
+  printLine(frame);
   if (!frame.isInlined)
     print(" +", platform::Hex{static_cast<std::uint32_t>(id) + 1 - frame.entry});
   print("\n");
@@ -99,9 +99,21 @@ std::string_view stateOf(Goroutine *goroutine) {
   return state;
 }
 
+void printOtherGoroutines() {
+  for (Goroutine *goroutine : listOtherGoroutines()) {
+    print("\n");
+    printGoroutine(goroutine, [goroutine](FrameVisitor visit) { walkFrames(goroutine, visit); });
+  }
+}
+
 } // namespace
 
 bool showsRuntime;
+
+void printLine(const FrameDescription &frame) {
+  auto [distribution, folder, file] = frame.path();
+  print(distribution, folder, file, ":", frame.line);
+}
 
 void printGoroutine(Goroutine *goroutine, Walk walk) {
   print("goroutine ", goroutine->id, " [", stateOf(goroutine));
@@ -112,7 +124,7 @@ void printGoroutine(Goroutine *goroutine, Walk walk) {
   printCreator(goroutine);
 }
 
-void printOtherGoroutines() {
+std::span<Goroutine *> listOtherGoroutines() {
   // Only one thread prints at a time.
   static platform::MappedVector<Goroutine *> others;
   others.truncate(0);
@@ -121,10 +133,7 @@ void printOtherGoroutines() {
       others.push(goroutine);
   });
   std::ranges::sort(others, {}, &Goroutine::id);
-  for (Goroutine *goroutine : others) {
-    print("\n");
-    printGoroutine(goroutine, [goroutine](FrameVisitor visit) { walkFrames(goroutine, visit); });
-  }
+  return others;
 }
 
 Int formatStacks(Byte *buffer, Int capacity, bool all) {

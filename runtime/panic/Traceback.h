@@ -38,6 +38,9 @@ void walkFrames(FunctionRef<bool(FrameId)> visit);
 /// The same for another goroutine, with the world stopped.
 void walkFrames(scheduler::Goroutine *goroutine, FunctionRef<bool(FrameId)> visit);
 
+/// Prints `file:line`.
+void printLine(const FrameDescription &frame);
+
 /// runtime.Stack. Returns the length of the text.
 Int formatStacks(Byte *buffer, Int capacity, bool all);
 

@@ -4,6 +4,8 @@
 #include "panic/Record.h"
 #include "panic/Traceback.h"
 
+#include <span>
+
 namespace lowgo::panic {
 
 /// Remembers a few answers, since a deep recursion asks about the same frames millions of times.
@@ -41,7 +43,9 @@ extern bool showsRuntime;
 
 /// The heading, the frames and the "created by" lines.
 void printGoroutine(scheduler::Goroutine *goroutine, Walk walk);
-/// All but the current one, in the order of their ids, each after an empty line.
-void printOtherGoroutines();
+/// All but the current one, in the order of their ids. Printing must be locked.
+std::span<scheduler::Goroutine *> listOtherGoroutines();
+/// For a crash: prints those, with what they wait on. Defined in diagnose/, above its caller.
+void reportOtherGoroutines();
 
 } // namespace lowgo::panic

@@ -1,6 +1,7 @@
 // Reads the clocks through the vDSO where there is one.
 #include "platform/Clock.h"
 
+#include "platform/Seeded.h"
 #include "platform/Syscall.h"
 #include "platform/ThreadBlock.h"
 
@@ -28,12 +29,16 @@ Time read(ClockId clock) {
 
 } // namespace
 
-LOWGO_NOINLINE Nanoseconds now() {
+VirtualClock virtualClock;
+
+LOWGO_NOINLINE Nanoseconds realNow() {
   Time time = read(Monotonic);
   return time.seconds * second + time.nanoseconds;
 }
 
-Time wallClock() { return read(Realtime); }
+Nanoseconds now() { return isSeeded() ? virtualClock.now : realNow(); }
+
+Time wallClock() { return isSeeded() ? toTime(virtualClock.wallAtZero + virtualClock.now) : read(Realtime); }
 
 // The kernel maps the whole file, which is linked at address zero, so offsets and addresses agree.
 void initializeClock(const Byte *image) {

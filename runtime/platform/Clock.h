@@ -24,6 +24,16 @@ constexpr Time toTime(Nanoseconds span) { return {span / second, span % second};
 Nanoseconds now();
 Time wallClock();
 
+/// What those two read in a seeded run. The scheduler moves it.
+struct VirtualClock {
+  Nanoseconds now;
+  Nanoseconds wallAtZero;
+};
+extern VirtualClock virtualClock;
+
+/// The machine's monotonic clock, even in a seeded run.
+Nanoseconds realNow();
+
 /// Finds the kernel's fast clock in the vDSO at `image`, which may be null.
 void initializeClock(const Byte *image);
 

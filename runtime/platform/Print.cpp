@@ -34,6 +34,8 @@ LOWGO_NOINLINE void emit(std::string_view text) {
     activeCapture->length += size;
     return;
   }
+  if (isPrintingMuted && !crashing)
+    return;
   writeAll(standardError, text);
   if (crashing && crashOutput >= 0)
     writeAll(crashOutput, text);
@@ -56,6 +58,7 @@ LOWGO_NOINLINE void printDigits(Word number, Word base) {
 } // namespace
 
 std::atomic<int> crashOutput = -1;
+std::atomic<bool> isPrintingMuted;
 
 LOWGO_NOINLINE void lockPrinting() {
   if (owner.load(relaxed) != threadBlock()) {

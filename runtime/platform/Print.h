@@ -25,6 +25,9 @@ extern std::atomic<int> crashOutput;
 /// From now on output is not buffered, and goes to `crashOutput` too.
 void beginCrashOutput();
 
+/// Drops all output but a crash report.
+extern std::atomic<bool> isPrintingMuted;
+
 struct Hex {
   Word value;
 };

@@ -2,10 +2,12 @@
 #include "platform/Process.h"
 
 #include "platform/Clock.h"
+#include "platform/Seeded.h"
 #include "platform/Syscall.h"
 
 #include <cpuid.h>
 #include <linux/auxvec.h>
+#include <utility>
 
 /// For lowgo_poll.
 extern "C" {
@@ -30,9 +32,19 @@ bool hasXsave() {
   return ecx & bit_OSXSAVE;
 }
 
+/// The null at the end if it is not there.
+char **findVariable(std::string_view name) {
+  char **entry = process.environment;
+  for (; *entry; ++entry)
+    if (std::string_view text = *entry; text.find('=') == name.size() && text.starts_with(name))
+      break;
+  return entry;
+}
+
 } // namespace
 
 Process process;
+void (*beforeExit)();
 
 void initializeProcess(Word *stack) {
   process.argumentCount = static_cast<Int>(stack[0]);
@@ -42,16 +54,21 @@ void initializeProcess(Word *stack) {
   while (*end)
     ++end;
   process.auxiliaryVector = reinterpret_cast<Word *>(end + 1);
-  process.processorCount = countProcessors();
+  process.processorCount = isSeeded() ? seededProcessors : countProcessors();
   lowgo_hasXsave = hasXsave();
   initializeClock(pointerTo<const Byte>(auxiliaryValue(AT_SYSINFO_EHDR)));
 }
 
 std::string_view environmentVariable(std::string_view name) {
-  for (char **entry = process.environment; *entry; ++entry)
-    if (std::string_view text = *entry; text.find('=') == name.size() && text.starts_with(name))
-      return *entry + name.size() + 1;
-  return {};
+  const char *entry = *findVariable(name);
+  return entry ? entry + name.size() + 1 : "";
+}
+
+std::string_view takeEnvironmentVariable(std::string_view name) {
+  std::string_view value = environmentVariable(name);
+  for (char **entry = findVariable(name); *entry; ++entry)
+    entry[0] = entry[1];
+  return value;
 }
 
 Int parseCount(std::string_view text, Int otherwise) {
@@ -71,6 +88,8 @@ Word auxiliaryValue(Word tag) {
 }
 
 void exitProcess(int status) {
+  if (auto *action = std::exchange(beforeExit, nullptr))
+    action();
   syscall(__NR_exit_group, status);
   __builtin_trap();
 }

@@ -22,11 +22,15 @@ void initializeProcess(Word *stack);
 
 /// The value at start-up, or empty.
 std::string_view environmentVariable(std::string_view name);
+/// The same, and hides it from the program.
+std::string_view takeEnvironmentVariable(std::string_view name);
 /// The value of a string of decimal digits, or `otherwise` if it is anything else.
 Int parseCount(std::string_view text, Int otherwise);
 /// Zero if the tag is absent.
 Word auxiliaryValue(Word tag);
 
+/// If it is set, exitProcess calls it.
+extern void (*beforeExit)();
 [[noreturn]] void exitProcess(int status);
 
 } // namespace lowgo::platform

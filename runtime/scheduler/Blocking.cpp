@@ -41,6 +41,8 @@ void regainWorker() {
   setCurrent(nullptr);
   pushGlobalLocked(list);
   shared.lock.unlock();
+  if (platform::isSeeded())
+    seeded::noteReturn();
   lowgo_schedule();
 }
 

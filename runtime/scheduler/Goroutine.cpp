@@ -52,6 +52,8 @@ LOWGO_INLINE Goroutine *newGoroutine(const abi::Closure *thunk, Word size, Bubbl
   goroutine->phase = Phase::Unstarted;
   goroutine->id = nextId(worker);
   goroutine->createdAt = createdAt;
+  if (platform::isSeeded())
+    goroutine->priority = seeded::drawPriority(goroutine->id);
   if (Goroutine *parent = current()) {
     goroutine->parentId = parent->id;
     goroutine->labels = parent->labels;
@@ -150,8 +152,7 @@ Goroutine *create(const abi::Closure *thunk, Word size, Bubble *bubble, Word cre
 
 extern "C" void lowgo_newproc(abi::GoSite *site, const abi::Closure *thunk, Word size) {
   Goroutine *parent = current();
-  Goroutine *goroutine =
-      newGoroutine(thunk, size, parent ? parent->bubble : nullptr, addressOf(__builtin_return_address(0)));
+  Goroutine *goroutine = newGoroutine(thunk, size, parent ? parent->bubble : nullptr, returnAddress());
   goroutine->site = site;
   readyNext(goroutine);
 }
@@ -195,6 +196,7 @@ const char *describe(WaitReason reason) {
   case WaitReason::WaitGroupWait: return "sync.WaitGroup.Wait";
   case WaitReason::FinalizerWait: return "finalizer wait";
   case WaitReason::CleanupWait: return "cleanup wait";
+  case WaitReason::MainEnded: return "stopped after main";
   case WaitReason::ChanReceiveNil: return "chan receive (nil chan)";
   case WaitReason::ChanSendNil: return "chan send (nil chan)";
   case WaitReason::SelectNoCases: return "select (no cases)";

@@ -23,6 +23,7 @@ enum class WaitReason : std::uint8_t {
   WaitGroupWait,
   FinalizerWait,
   CleanupWait,
+  MainEnded,
   ChanReceiveNil,
   ChanSendNil,
   SelectNoCases,
@@ -43,6 +44,11 @@ const char *describe(WaitReason reason);
 
 enum class Phase : std::uint8_t { Dead, Unstarted, Started };
 
+constexpr Word mainGoroutineId = 1;
+
+/// Only a seeded run has these; see Strategy.h.
+using Priority = std::int32_t;
+
 /// The record is reused once the goroutine has ended. The collector scans all of it.
 struct alignas(cacheLineBytes) Goroutine {
   /// Null while it runs, and until it first does. Storing it lets another thread resume the goroutine.
@@ -58,17 +64,23 @@ struct alignas(cacheLineBytes) Goroutine {
   void *stampedCode;        ///< The function that may recover `stampedPanic`.
   abi::Panic *stampedPanic;
 
-  /// Holds the thunk until the goroutine starts, and then its waiter in a channel operation.
+  /// Holds the thunk until the goroutine starts, and then its waiter in a channel operation, and `awaited`.
   Word scratch[8];
 
   abi::Panic *panics;   ///< Newest first.
   Goroutine *successor; ///< Readied when this one has ended.
   Word id;
   Word parentId;
-  Word createdAt; ///< The return address of the go statement's call.
+  std::uint32_t createdAt; ///< The return address of the go statement's call.
+  Priority priority;
   abi::GoSite *site;
   void *labels;  ///< For services; inherited.
   void *service; ///< For services; starts null.
+
+  /// For reports: the channel, select, semaphore or ticket list that `waitReason` speaks of. It keeps that
+  /// alive, so the goroutine clears it on waking.
+  LOWGO_INLINE const void *awaited() const { return pointerTo(scratch[7]); }
+  LOWGO_INLINE void setAwaited(const void *object) { scratch[7] = addressOf(object); }
 };
 static_assert(offsetof(Goroutine, context) == GOROUTINE_CONTEXT);
 

@@ -12,6 +12,11 @@ bool isDeadlocked() {
          pollWaiters == 0 && outsideWakers <= 0 && earliestTimer() == never;
 }
 
+/// A seeded run's worker does its own waiting.
+bool mayHaveWork(const Worker *worker) {
+  return platform::isSeeded() || !worker->queue.empty() || !shared.runnable.empty();
+}
+
 void moveQueueToGlobalLocked(Worker *worker) {
   GoroutineList list;
   while (Goroutine *goroutine = worker->queue.pop())
@@ -53,6 +58,8 @@ void initialize(Int workers) {
 }
 
 void attachWorker(Worker *worker) {
+  if (platform::isSeeded() && worker->thread)
+    seeded::takeOverFrom(worker->thread);
   worker->thread = currentThread();
   worker->isSliceOver.store(false, relaxed);
   bump(worker->slices);
@@ -94,7 +101,7 @@ void handOffLocked(Worker *worker) {
   if (shared.isStopping) {
     // An idle worker has no queue. Restarting the world finds threads for the global one.
     moveQueueToGlobalLocked(worker);
-  } else if (!isRetired(worker) && (!worker->queue.empty() || !shared.runnable.empty())) {
+  } else if (!isRetired(worker) && mayHaveWork(worker)) {
     wakeThreadLocked(worker);
     return;
   }

@@ -88,6 +88,8 @@ bool search(Worker *worker) {
 
 /// Null if the thread has given up its worker.
 Goroutine *findRunnable() {
+  if (platform::isSeeded())
+    return seeded::findRunnable();
   Worker *worker = currentWorker();
   for (;;) {
     awaitEndOfSolo();

@@ -104,7 +104,7 @@ void endLongSlices(Nanoseconds now) {
 
 void (*chores)();
 
-void startMonitorLocked() { startThread(monitor, nullptr); }
+void startMonitorLocked() { startThread(platform::isSeeded() ? seeded::monitor : monitor, nullptr); }
 
 void wakeMonitorLocked() {
   if (isAsleep)

@@ -25,6 +25,13 @@ LOWGO_NOINLINE void parkForever(WaitReason reason) {
   fatal("a goroutine that waits for ever was woken");
 }
 
+std::atomic<bool> hasMainEnded;
+
+void stopIfMainHasEnded() {
+  if (hasMainEnded.load(relaxed) && !platform::isPinned() && !platform::isOnSystemStack()) [[unlikely]]
+    parkForever(WaitReason::MainEnded);
+}
+
 LOWGO_NOINLINE void ready(Goroutine *goroutine) { readyNext(goroutine); }
 
 void readyLast(Goroutine *goroutine) {
@@ -50,6 +57,8 @@ void switchTo(Goroutine *target, WaitReason reason) {
 }
 
 LOWGO_NOINLINE void yield() {
+  if (platform::isSeeded())
+    return seeded::yield();
   Goroutine *self = current();
   Worker *worker = currentWorker();
   if (worker->timers.earliest.load(relaxed) != never)

@@ -57,7 +57,10 @@ void startPoller(PollHandler handler) {
 }
 
 int addToPoller(int descriptor, Word token) {
-  return control(EPOLL_CTL_ADD, descriptor, {EPOLLIN | EPOLLOUT | EPOLLRDHUP | EPOLLET, token});
+  int error = control(EPOLL_CTL_ADD, descriptor, {EPOLLIN | EPOLLOUT | EPOLLRDHUP | EPOLLET, token});
+  if (platform::isSeeded() && !error)
+    seeded::notePolledDescriptor(descriptor);
+  return error;
 }
 
 int removeFromPoller(int descriptor) { return control(EPOLL_CTL_DEL, descriptor, {}); }

@@ -80,6 +80,8 @@ LOWGO_NOINLINE Goroutine *takeGlobal(Worker *worker, Word most) {
 }
 
 LOWGO_NOINLINE void pushLocal(Worker *worker, Goroutine *goroutine) {
+  if (platform::isSeeded())
+    return seeded::makeRunnable(goroutine);
   if (worker->queue.push(goroutine)) [[likely]]
     return;
   // On the system stack, so that the batch does not make a small stack grow.

@@ -36,6 +36,13 @@ template <class Lock> void park(WaitReason reason, Lock &held) {
   suspend();
 }
 
+/// The same, for a wait on an object that reports can name.
+template <class Lock> void parkOn(const void *awaited, WaitReason reason, Lock &held) {
+  current()->setAwaited(awaited);
+  park(reason, held);
+  current()->setAwaited(nullptr);
+}
+
 [[noreturn]] void parkForever(WaitReason reason);
 
 /// Makes a waiting or newly created goroutine the next to run on this worker.
@@ -86,7 +93,12 @@ extern std::atomic<Int> maxThreads;
 /// waits for the poller, or this count of other possible wakers is positive.
 extern std::atomic<Int> outsideWakers;
 
-/// Prints the report and exits. Defined in panic/, above its caller.
+/// Set while --leaks lets goroutines run on after the program's end. They must then have no effect outside.
+extern std::atomic<bool> hasMainEnded;
+/// Comes before such an effect, and parks the goroutine for good if it is too late.
+void stopIfMainHasEnded();
+
+/// Prints the report and exits. Defined in diagnose/, above its caller.
 [[noreturn]] void reportDeadlock();
 
 } // namespace lowgo::scheduler

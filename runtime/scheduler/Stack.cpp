@@ -22,6 +22,8 @@ constexpr Word roomyStackCount = 64;
 /// Not a round number, so that the tops fall in different cache sets.
 constexpr Word roomyStackBytes = 257 * kibibyte + cacheLineBytes;
 
+constexpr Word seededStacksStart = 0xc0'0000'0000;
+
 // A site's hint rises with each goroutine that outgrows its first segment, and sinks with each that starts.
 constexpr Word hintPerGrowth = 16;
 constexpr Word hintPerPool = 64;
@@ -44,6 +46,14 @@ Word bottomOf(const Segment *segment) { return addressOf(segment + 1) - segment-
 Segment *makeSegment(Word bottom, Word size) {
   return new (pointerTo(bottom + size - sizeof(Segment)))
       Segment{bottom + abi::stackReserveBytes, nullptr, nullptr, 0, size, size};
+}
+
+/// A seeded run must not show where the kernel would have put them.
+Word mapStacks(Word bytes, Word addressIfSeeded) {
+  if (!platform::isSeeded())
+    return addressOf(platform::mapMemory(bytes));
+  platform::mapMemoryAt(addressIfSeeded, bytes);
+  return addressIfSeeded;
 }
 
 Segment *allocateSegment(Word bytes) {
@@ -72,7 +82,7 @@ LOWGO_NOINLINE Segment *takeRoomyStack() {
   if (carvedRoomyStacks == roomyStackCount)
     return nullptr;
   if (!roomyRegion)
-    roomyRegion = addressOf(platform::mapMemory(roomyStackCount * roomyStackBytes));
+    roomyRegion = mapStacks(roomyStackCount * roomyStackBytes, seededStacksStart + mainStackBytes);
   return makeSegment(roomyRegion + carvedRoomyStacks++ * roomyStackBytes, roomyStackBytes);
 }
 
@@ -101,9 +111,7 @@ Segment *newStack(Word bytes) {
   return allocateSegment(bytes);
 }
 
-Segment *newMainStack() {
-  return makeSegment(addressOf(platform::mapMemory(mainStackBytes)), mainStackBytes);
-}
+Segment *newMainStack() { return makeSegment(mapStacks(mainStackBytes, seededStacksStart), mainStackBytes); }
 
 LOWGO_NOINLINE void freeStack(Segment *first) {
   if (first->next)

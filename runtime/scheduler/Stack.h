@@ -32,4 +32,10 @@ struct MachineFrame {
   }
 };
 
+/// That of the function into which this is inlined, even if its call has moved to another segment.
+LOWGO_INLINE Word returnAddress() {
+  MachineFrame caller = MachineFrame{0, addressOf(__builtin_frame_address(0))}.caller();
+  return caller.isInMorestack() ? caller.caller().pc : caller.pc;
+}
+
 } // namespace lowgo::scheduler

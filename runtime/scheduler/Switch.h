@@ -67,6 +67,8 @@ LOWGO_INLINE Goroutine *takeLocal(Worker *worker) {
 
 /// The goroutine to run next. Null to leave the choice to the scheduling loop.
 LOWGO_INLINE Goroutine *chooseNext() {
+  if (platform::isSeeded())
+    return nullptr;
   Worker *worker = currentWorker();
   if (bump(worker->switches) % switchesPerVisit == 0 ||
       platform::loadLocal<Goroutine *>(offsetof(Thread, lockedGoroutine))) [[unlikely]]
@@ -83,6 +85,8 @@ LOWGO_INLINE void endWait(Goroutine *goroutine) {
 /// The body of `ready`, for the hottest callers.
 LOWGO_INLINE void readyNext(Goroutine *goroutine) {
   endWait(goroutine);
+  if (platform::isSeeded())
+    return seeded::makeRunnable(goroutine);
   Worker *worker = currentWorker();
   if (Goroutine *displaced = worker->queue.putNext(goroutine))
     if (!worker->queue.push(displaced)) [[unlikely]]

@@ -8,6 +8,7 @@
 #include "heap/Cache.h"
 #include "platform/Lock.h"
 #include "scheduler/RunQueue.h"
+#include "scheduler/Seeded.h"
 #include "scheduler/TimerHeap.h"
 
 namespace lowgo::scheduler {

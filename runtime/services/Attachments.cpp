@@ -114,6 +114,10 @@ void markRoots() {
     collector::markPointer(queue.first);
 }
 
+void markRevivable() {
+  table.forEach([](Attachment &attachment) { collector::markPointer(attachment.target()); });
+}
+
 template <class Visit> void forEachUnmarked(AttachmentKind kind, Visit visit) {
   table.forEach([&](Attachment &attachment) {
     if (attachment.kind == kind && !collector::isMarked(attachment.target()))
@@ -157,6 +161,7 @@ Attachment *attach(Attachment *fresh, void *target, AttachmentKind kind, void *p
   if (Attachment *existing = kind == Cleanup ? nullptr : table.find(target, kind))
     return existing;
   collector::hooks.markRoots = markRoots;
+  collector::hooks.markRevivable = markRevivable;
   collector::hooks.afterMarking = afterMarking;
   collector::hooks.afterSweeping = afterSweeping;
   *fresh = {.invertedTarget = ~addressOf(target), .payload = payload, .kind = kind};

@@ -3,6 +3,7 @@
 #include "panic/Panic.h"
 #include "panic/Traceback.h"
 #include "platform/Random.h"
+#include "platform/Seeded.h"
 #include "scheduler/Scheduler.h"
 #include "services/Services.h"
 
@@ -39,9 +40,15 @@ extern "C" void lowgo_lockThread() { scheduler::lockThread(); }
 extern "C" void lowgo_unlockThread() { scheduler::unlockThread(); }
 extern "C" Int lowgo_setMaxStack(Int bytes) { return scheduler::maxStackBytes.exchange(bytes); }
 extern "C" Int lowgo_setMaxThreads(Int count) { return scheduler::maxThreads.exchange(count); }
-extern "C" Int lowgo_defaultWorkerCount() { return defaultWorkerCount(); }
+extern "C" Int lowgo_defaultWorkerCount() {
+  return platform::isSeeded() ? platform::seededProcessors : defaultWorkerCount();
+}
 
 extern "C" Int lowgo_setWorkerCount(Int count) {
+  // A seeded run keeps its one worker, and only remembers the number.
+  static Int pretended = platform::seededProcessors;
+  if (platform::isSeeded())
+    return count > 0 ? std::exchange(pretended, count) : pretended;
   Int previous = scheduler::workerCount();
   if (count > 0 && count != previous)
     scheduler::setWorkerCount(count);

@@ -2,8 +2,10 @@
 #include "platform/Process.h"
 
 #include "abi/Program.h"
+#include "diagnose/Leaks.h"
 #include "panic/Panic.h"
 #include "platform/Print.h"
+#include "platform/Seeded.h"
 #include "scheduler/Scheduler.h"
 #include "services/Services.h"
 
@@ -18,7 +20,7 @@ abi::String fromC(const char *text) { return text ? toGo(text) : abi::String{}; 
 
 extern "C" void lowgo_startServices() {
   initializeSignals();
-  if (platform::parseCount(platform::environmentVariable("GOMAXPROCS"), 0) > 0)
+  if (platform::isSeeded() || platform::parseCount(platform::environmentVariable("GOMAXPROCS"), 0) > 0)
     return;
   if (Int workers = defaultWorkerCount(); workers != scheduler::workerCount())
     scheduler::setWorkerCount(workers);
@@ -30,11 +32,16 @@ extern "C" Span lowgo_initializers() {
 
 extern "C" void lowgo_finishMain() {
   panic::awaitOtherPanics();
-  platform::exitProcess(0);
+  diagnose::exitProgram(0);
 }
 
-extern "C" void lowgo_exit(Int status) { platform::exitProcess(static_cast<int>(status)); }
-extern "C" void lowgo_fatal(abi::String message) { panic::fatalText(fromGo(message)); }
+extern "C" void lowgo_exit(Int status) { diagnose::exitProgram(static_cast<int>(status)); }
+
+extern "C" void lowgo_fatal(abi::String message) {
+  scheduler::stopIfMainHasEnded();
+  panic::fatalText(fromGo(message));
+}
+
 extern "C" void lowgo_breakpoint() { __builtin_debugtrap(); }
 
 extern "C" void lowgo_setTraceback(abi::String level) { panic::setTraceback(fromGo(level)); }
@@ -47,6 +54,7 @@ extern "C" abi::String lowgo_programText(Int which) {
   return fromC(texts[which]);
 }
 
+extern "C" Int lowgo_leastListRoom() { return platform::isSeeded() ? 1024 : 0; }
 extern "C" abi::String lowgo_argument(Int index) { return fromC(process.arguments[index]); }
 extern "C" abi::String lowgo_environmentEntry(Int index) { return fromC(process.environment[index]); }
 

@@ -1,6 +1,8 @@
 // Asking the processor what it can do. A virtual machine is slow to answer, so this waits for the first need.
 #include "services/Processor.h"
 
+#include "platform/Seeded.h"
+
 #include <cpuid.h>
 
 namespace lowgo::services {
@@ -18,6 +20,9 @@ LOWGO_NOINLINE int detectFeatures() {
 }
 
 bool has(Feature feature) {
+  // A seeded run must take the same paths on every machine.
+  if (platform::isSeeded())
+    return false;
   static std::atomic<int> features;
   if (!features.load(relaxed)) [[unlikely]]
     features.store(detectFeatures(), relaxed);
@@ -31,6 +36,8 @@ extern "C" bool lowgo_hasShaInstructions() { return has(Sha); }
 extern "C" bool lowgo_hasProductInstructions() { return has(Products); }
 
 extern "C" void lowgo_cpuid(std::uint32_t leaf, std::uint32_t subleaf, std::uint32_t *registers) {
+  if (platform::isSeeded())
+    return zeroBytes(registers, 4 * sizeof *registers);
   __cpuid_count(leaf, subleaf, registers[0], registers[1], registers[2], registers[3]);
 }
 

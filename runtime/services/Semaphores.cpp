@@ -139,7 +139,7 @@ extern "C" void lowgo_semacquire(Count *count, bool first, Int reason) {
     }
     Waiter waiter{scheduler::current(), count};
     bucket.enqueue(waiter, first);
-    scheduler::park(waitReasons[reason], bucket.lock);
+    scheduler::parkOn(count, waitReasons[reason], bucket.lock);
     if (waiter.served)
       return;
   }
@@ -174,7 +174,7 @@ extern "C" void lowgo_awaitTicket(TicketList *list, std::uint32_t ticket) {
   TicketHolder holder{scheduler::current(), ticket};
   (list->first ? list->last->next : list->first) = &holder;
   list->last = &holder;
-  scheduler::park(WaitReason::CondWait, list->lock);
+  scheduler::parkOn(list, WaitReason::CondWait, list->lock);
 }
 
 extern "C" LOWGO_FAST_PATH bool lowgo_changeMutexState(std::atomic<std::int32_t> *state, std::int32_t from,

@@ -3,6 +3,7 @@
 #include "platform/Syscall.h"
 #include "scheduler/Blocking.h"
 #include "scheduler/Scheduler.h"
+#include "scheduler/Seeded.h"
 #include "scheduler/World.h"
 #include "services/Services.h"
 
@@ -20,6 +21,17 @@ struct SystemCall {
     return platform::syscall(number, a[0], a[1], a[2], a[3], a[4], a[5]);
   }
 };
+
+bool isPrinting(const SystemCall &call) {
+  return call.number == __NR_write && (call.arguments[0] == 1 || call.arguments[0] == 2);
+}
+
+/// What a seeded run and --leaks need to know of each call.
+void announce(const SystemCall &call) {
+  scheduler::stopIfMainHasEnded();
+  if (platform::isSeeded() && !platform::isPinned())
+    scheduler::seeded::noteSystemCall(call.number);
+}
 
 /// Asks a thread to make the call in `broadcast`.
 constexpr int broadcastSignal = 33;
@@ -61,11 +73,15 @@ LOWGO_NOINLINE void reserveStack() {
 // The second result is left zero: on amd64 Linux no call returns anything in RDX.
 
 extern "C" SyscallResult lowgo_systemCall(const SystemCall *call) {
+  announce(*call);
   // A forked child is pinned, and must leave the thread block that it shares with its parent alone.
   return {platform::isPinned() ? call->make() : platform::whileAway([&] { return call->make(); }), 0};
 }
 
 extern "C" SyscallResult lowgo_blockingSystemCall(const SystemCall *call) {
+  if (scheduler::hasMainEnded.load(relaxed) && isPrinting(*call)) [[unlikely]]
+    return {static_cast<Int>(call->arguments[2]), 0};
+  announce(*call);
   return scheduler::blockingSyscall(call->number, call->arguments);
 }
 
@@ -90,6 +106,7 @@ extern "C" SyscallResult lowgo_systemCallOnAllThreads(const SystemCall *call) {
 // The child runs Go code on the parent's stack and thread block until it calls execve.
 
 extern "C" void lowgo_beforeFork() {
+  announce({__NR_fork});
   platform::pin();
   reserveStack();
   maskOutsideFork = platform::setSignalMask(platform::allSignals);

@@ -6,6 +6,7 @@
 #include "channel/Timers.h"
 
 #include "heap/Heap.h"
+#include "scheduler/Seeded.h"
 #include "services/Bubbles.h"
 
 namespace lowgo::services {
@@ -102,6 +103,8 @@ void poll(void *opaque) {
   Nanoseconds when = timer.when.load(acquire);
   if (when == 0)
     return;
+  if (platform::isSeeded() && !timer.alarm.bubble)
+    scheduler::seeded::stallUntil(when);
   if (Nanoseconds now = timer.alarm.now(); when <= now) {
     Guard guard(timer.lock);
     runIfDue(timer, now);
@@ -148,7 +151,12 @@ extern "C" GoTimer *lowgo_newTimer(abi::Channel *channel, bool isSynchronous, co
   return timer;
 }
 
-extern "C" Nanoseconds lowgo_monotonicTime() { return platform::now(); }
+extern "C" Nanoseconds lowgo_monotonicTime() {
+  if (platform::isSeeded())
+    scheduler::seeded::chargeClockReading();
+  return platform::now();
+}
+
 extern "C" platform::Time lowgo_wallTime() { return platform::wallClock(); }
 
 } // namespace lowgo::services

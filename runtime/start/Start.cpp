@@ -1,4 +1,5 @@
 // From the entry point to the main goroutine.
+#include "channel/Events.h"
 #include "collector/Collector.h"
 #include "panic/Panic.h"
 #include "platform/Process.h"
@@ -12,10 +13,20 @@ namespace {
 platform::Segment bootSegment;
 abi::Closure mainFunction;
 
+Int initialWorkers() {
+  if (platform::isSeeded())
+    return 1;
+  Int requested = platform::parseCount(platform::environmentVariable("GOMAXPROCS"), 0);
+  return requested > 0 ? requested : platform::process.processorCount;
+}
+
 [[noreturn]] void runProgram() {
   panic::initialize();
-  Int requested = platform::parseCount(platform::environmentVariable("GOMAXPROCS"), 0);
-  scheduler::initialize(requested > 0 ? requested : platform::process.processorCount);
+  if (platform::isSeeded()) {
+    scheduler::seeded::initialize();
+    channel::initializeEvents();
+  }
+  scheduler::initialize(initialWorkers());
   collector::initialize();
   mainFunction.code = reinterpret_cast<void *>(lowgo_runtimeMain);
   scheduler::runMainGoroutine(&mainFunction);

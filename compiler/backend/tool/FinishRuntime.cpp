@@ -1,8 +1,9 @@
-// A step of lowgo's own build: lowgo-finish-runtime RUNTIME.bc RUNTIME.o FAST-PATHS.bc
+// A step of lowgo's own build: lowgo-finish-runtime RUNTIME.bc RUNTIME.o FAST-PATHS.bc ordinary|seeded
 #include "backend/Backend.h"
 #include "backend/FastPaths.h"
 #include "backend/StackReserve.h"
 
+#include "backend/SeededPoints.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Module.h"
@@ -12,13 +13,14 @@ using namespace lowgo;
 
 int main(int count, char **arguments) {
   llvm::ExitOnError check("lowgo-finish-runtime: ");
-  if (count != 4)
-    check(llvm::createStringError("expected RUNTIME.bc RUNTIME.o FAST-PATHS.bc"));
+  if (count != 5)
+    check(llvm::createStringError("expected RUNTIME.bc RUNTIME.o FAST-PATHS.bc ordinary|seeded"));
   backend::initialize();
   llvm::LLVMContext context;
   auto bitcode = check(llvm::errorOrToExpected(llvm::MemoryBuffer::getFile(arguments[1])));
   auto runtime = check(llvm::parseBitcodeFile(*bitcode, context));
 
+  backend::bindPolicy(*runtime, llvm::StringRef(arguments[4]) == "seeded");
   auto fastPaths = backend::extractFastPaths(*runtime);
   backend::Backend backend({.forDebugger = true});
   backend.optimizeRuntime(*runtime);

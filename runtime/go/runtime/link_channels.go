@@ -12,8 +12,16 @@ type selectCase struct {
 	element unsafe.Pointer
 }
 
+// A channelSite is an abi::ChannelSite.
+type channelSite struct {
+	typeName string
+	madeAt   uintptr
+}
+
+var reflectSite = channelSite{typeName: "a channel of reflect.MakeChan's"}
+
 //go:linkname makechan lowgo_makechan
-func makechan(capacity int, elementSize uintptr, hasPointers bool) channel
+func makechan(capacity int, elementSize uintptr, hasPointers bool, site *channelSite) channel
 
 // selectAny is selectgo with its results as whole words.
 //
@@ -23,7 +31,7 @@ func selectAny(cases *selectCase, order *uint16, sends, receives int, block bool
 
 //go:linkname reflect_makechan reflect.makechan
 func reflect_makechan(t *rtype, capacity int) channel {
-	return makechan(capacity, t.element().size, t.element().hasPointers())
+	return makechan(capacity, t.element().size, t.element().hasPointers(), &reflectSite)
 }
 
 //go:linkname reflect_chanlen reflect.chanlen

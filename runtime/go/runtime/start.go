@@ -55,12 +55,17 @@ func argument(index int) string
 //go:linkname environmentEntry lowgo_environmentEntry
 func environmentEntry(index int) string
 
+// leastListRoom is zero unless the run is seeded: see overlay/syscall/seeded.go.
+//
+//go:linkname leastListRoom lowgo_leastListRoom
+func leastListRoom() int
+
 func collect(entry func(index int) string) []string {
 	count := 0
 	for unsafe.StringData(entry(count)) != nil {
 		count++
 	}
-	all := make([]string, count)
+	all := make([]string, count, max(count, leastListRoom()))
 	for i := range all {
 		all[i] = entry(i)
 	}

@@ -1,0 +1,104 @@
+#include "backend/SeededPoints.h"
+
+#include "abi/Checks.h"
+#include "backend/LoopPolls.h"
+#include "backend/Target.h"
+
+#include "llvm/Analysis/InstructionSimplify.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+namespace lowgo::backend {
+namespace {
+
+using namespace llvm;
+
+/// How the names begin of the runtime's functions through which goroutines affect each other.
+constexpr StringLiteral synchronizing[] = {
+    "lowgo_chansend",    "lowgo_chanrecv",         "lowgo_chanlen", "lowgo_closechan",  "lowgo_select",
+    "lowgo_newproc",     "lowgo_changeMutexState", "lowgo_sem",     "lowgo_takeTicket", "lowgo_awaitTicket",
+    "lowgo_callTickets", "lowgo_setTimer",         "lowgo_exit",    "lowgo_finishMain",
+};
+
+bool synchronizes(const Instruction &instruction) {
+  const auto *call = dyn_cast<CallBase>(&instruction);
+  const Function *callee = call ? call->getCalledFunction() : nullptr;
+  if (!callee)
+    return instruction.isAtomic() && !isa<FenceInst>(instruction);
+  return any_of(synchronizing, [&](StringRef prefix) { return callee->getName().starts_with(prefix); });
+}
+
+Value *objectOf(Instruction &operation, Value *none) {
+  Value *object = isa<StoreInst>(operation) ? operation.getOperand(1) : operation.getOperand(0);
+  return object->getType() == none->getType() && !isa<Function>(object) ? object : none;
+}
+
+bool mayRecurse(const Instruction &instruction) {
+  const auto *call = dyn_cast<CallBase>(&instruction);
+  return call && !isa<IntrinsicInst>(call) && !call->doesNotReturn();
+}
+
+void insertCall(StringRef symbol, BasicBlock::iterator place, DebugLoc location,
+                ArrayRef<Value *> arguments = {}) {
+  IRBuilder<> build(place->getParent(), place);
+  build.SetCurrentDebugLocation(std::move(location));
+  FunctionCallee callee = place->getModule()->getOrInsertFunction(
+      symbol,
+      FunctionType::get(build.getVoidTy(), SmallVector<Type *>(arguments.size(), build.getPtrTy()), false));
+  cast<Function>(callee.getCallee())->setDSOLocal(true);
+  build.CreateCall(callee, arguments)->setDoesNotThrow();
+}
+
+void insertCountedPolls(Function &function, FunctionAnalysisManager &analyses, StringRef symbol) {
+  auto places = findPollPlaces(function, analyses, /*trustsCalls=*/false);
+  if (any_of(instructions(function), mayRecurse))
+    places.insert(&function.getEntryBlock());
+  // After the allocas, which inlining the poll must leave in the entry block.
+  for (BasicBlock *block : places)
+    insertCall(symbol, block->getFirstNonPHIOrDbgOrAlloca(), block->getTerminator()->getDebugLoc());
+}
+
+/// The one after an operation shows code that signals first and writes its result second.
+void insertSyncPoints(Function &function) {
+  for (Instruction *operation :
+       to_vector(make_pointer_range(make_filter_range(instructions(function), synchronizes)))) {
+    auto *invoke = dyn_cast<InvokeInst>(operation);
+    auto after = invoke ? invoke->getNormalDest()->getFirstInsertionPt() : ++operation->getIterator();
+    Value *none = ConstantPointerNull::get(PointerType::getUnqual(function.getContext()));
+    insertCall(abi::syncPointSymbol, operation->getIterator(), operation->getDebugLoc(),
+               objectOf(*operation, none));
+    insertCall(abi::syncPointSymbol, after, operation->getDebugLoc(), none);
+  }
+}
+
+void insertPoints(Function &function, FunctionAnalysisManager &analyses, StringRef pollSymbol) {
+  if (!function.hasFnAttribute(checkedAttribute))
+    return;
+  insertCountedPolls(function, analyses, pollSymbol);
+  insertSyncPoints(function);
+}
+
+} // namespace
+
+void insertSeededPoints(Function &function, FunctionAnalysisManager &analyses) {
+  insertPoints(function, analyses, abi::countedPollSymbol);
+}
+
+void insertLibrarySeededPoints(Function &function, FunctionAnalysisManager &analyses) {
+  insertPoints(function, analyses, abi::libraryPollSymbol);
+}
+
+void bindPolicy(Module &runtime, bool isSeeded) {
+  GlobalVariable *policy = runtime.getNamedGlobal(abi::seededSymbol);
+  while (!policy->use_empty()) {
+    auto *load = cast<LoadInst>(policy->user_back());
+    replaceAndRecursivelySimplify(load, ConstantInt::get(load->getType(), isSeeded));
+  }
+  for (Function &function : runtime.getFunctionDefs())
+    removeUnreachableBlocks(function);
+}
+
+} // namespace lowgo::backend
