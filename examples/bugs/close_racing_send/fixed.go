@@ -1,0 +1,33 @@
+// The lock is held until the send is done.
+package main
+
+import "sync"
+
+type topic struct {
+	lock     sync.Mutex
+	isClosed bool
+	messages chan string
+}
+
+func (t *topic) publish(message string) {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	if !t.isClosed {
+		t.messages <- message
+	}
+}
+
+func (t *topic) close() {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	t.isClosed = true
+	close(t.messages)
+}
+
+func main() {
+	news := topic{messages: make(chan string, 1)}
+	var all sync.WaitGroup
+	all.Go(func() { news.publish("hello") })
+	all.Go(news.close)
+	all.Wait()
+}

@@ -1,0 +1,38 @@
+// Deadlock: the producer waits for room while it holds the lock that the consumer needs to go on.
+package main
+
+import "sync"
+
+type queue struct {
+	lock    sync.Mutex
+	pending int
+	items   chan int
+}
+
+func (q *queue) put(item int) {
+	q.lock.Lock()
+	defer q.lock.Unlock()
+	q.pending++
+	q.items <- item
+}
+
+func (q *queue) take() int {
+	item := <-q.items
+	q.lock.Lock()
+	defer q.lock.Unlock()
+	q.pending--
+	return item
+}
+
+func main() {
+	const count = 6
+	q := queue{items: make(chan int, count-2)}
+	go func() {
+		for item := range count {
+			q.put(item)
+		}
+	}()
+	for range count {
+		q.take()
+	}
+}
