@@ -8,8 +8,10 @@ less than 99% of the tests that gc passes in any library.
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +19,8 @@ ROOT = Path(__file__).resolve().parent.parent
 GOPATH = Path("/usr/share/gocode")
 ENVIRONMENT = os.environ | {"GO111MODULE": "off", "GOPATH": str(GOPATH), "CGO_ENABLED": "0"}
 REQUIRED_SHARE = 0.99
+# Some subtests are named after pointers.
+ADDRESS = re.compile(r"\(0x[0-9a-f]+\)")
 
 
 @dataclass
@@ -46,25 +50,30 @@ LIBRARIES = [
         "golang.org/x/crypto",
         "golang-golang-x-crypto-dev",
         ("blake2b", "chacha20poly1305", "curve25519/...", "salsa20/...", "sha3"),
-        ("-short",),
+        ("-short", "-skip=TestCounterOverflow"),  # It tests the assembly, and is not built without it.
     ),
     Library("github.com/cespare/xxhash", "golang-github-cespare-xxhash-dev", (".",)),
-    Library("github.com/json-iterator/go", "golang-github-json-iterator-go-dev", (".", "api_tests", "misc_tests")),
+    Library(
+        "github.com/json-iterator/go", "golang-github-json-iterator-go-dev", (".", "api_tests", "misc_tests")
+    ),
     Library("github.com/sirupsen/logrus", "golang-github-sirupsen-logrus-dev", (".",)),
     Library("go.uber.org/zap", "golang-go.uber-zap-dev", (".", "zapcore")),
-    Library("github.com/klauspost/compress", "golang-github-klauspost-compress-dev", ("huff0", "s2"), ("-short",)),
+    Library(
+        "github.com/klauspost/compress", "golang-github-klauspost-compress-dev", ("huff0", "s2"), ("-short",)
+    ),
 ]
 # The tests of yaml.v3 need it.
 TEST_SUPPORT = ["golang-gopkg-check.v1-dev"]
 
 
-def passing_tests(compiler: Path, library: Library) -> set[str]:
+def passing_tests(compiler: Path, library: Library) -> Counter[str]:
     packages = [f"./{package}" for package in library.packages]
     command = [str(compiler), "test", "-json", "-vet=off", *library.flags, *packages]
     folder = GOPATH / "src" / library.path
     result = subprocess.run(command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.PIPE, check=False)
     events = [json.loads(line) for line in result.stdout.splitlines()]
-    return {f"{e['Package']} {e['Test']}" for e in events if e["Action"] == "pass" and "Test" in e}
+    names = [f"{e['Package']} {e['Test']}" for e in events if e["Action"] == "pass" and "Test" in e]
+    return Counter(ADDRESS.sub("(address)", name) for name in names)
 
 
 def version_of(library: Library) -> str:
@@ -75,10 +84,13 @@ def version_of(library: Library) -> str:
 def compare(library: Library, gc: Path, lowgo: Path) -> bool:
     """Prints the library's row, and returns whether enough of its tests pass."""
     expected = passing_tests(gc, library)
-    missing = sorted(expected - passing_tests(lowgo, library))
-    passed = len(expected) - len(missing)
-    share = passed / len(expected) if expected else 0
-    print(f"| {library.path} | {version_of(library)} | {len(expected)} | {passed} | {share:.1%} |", flush=True)
+    missing = sorted((expected - passing_tests(lowgo, library)).elements())
+    passed = expected.total() - len(missing)
+    share = passed / expected.total() if expected else 0
+    print(
+        f"| {library.path} | {version_of(library)} | {expected.total()} | {passed} | {share:.1%} |",
+        flush=True,
+    )
     for test in missing:
         print(f"passes only under gc: {test}", file=sys.stderr)
     return share >= REQUIRED_SHARE

@@ -77,6 +77,9 @@ void addProjectFlags(Flags &flags) {
                   {"vendor", "mod", "readonly"}, [&project](size_t index) {
                     project.vendoring = index == 0 ? packages::Vendoring::Always : packages::Vendoring::Never;
                   });
+  flags.addSwitch("a", "No effect: the cache goes by content, and is never stale", [] {});
+  flags.addValue("installsuffix", "No effect, for the same reason",
+                 [](const std::string &) { return llvm::Error::success(); });
   flags.addSwitch("modcacherw", "No effect: lowgo never writes to the module cache", [] {});
   flags.addSwitch("trimpath", "Record import paths in place of this machine's folders", project.trimsPaths);
   flags.addSwitch("buildvcs", "Record the git revision in the build information", project.stampsRevision);

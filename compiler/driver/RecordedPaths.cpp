@@ -14,7 +14,8 @@ RecordedPaths::RecordedPaths(const Session &session) : trimsPaths(session.reques
   if (session.request.writesDwarf && !trimsPaths)
     return;
   const packages::Workspace &workspace = session.workspace;
-  prefixes[joinPath(workspace.home, "go")] = "lowgo";
+  prefixes[joinPath(workspace.home, "go")] =
+      "lowgo/src"; // Programs know the runtime's frames by /src/runtime/.
   if (!workspace.distribution.root.empty())
     prefixes[joinPath(workspace.distribution.root, "src")] = abi::libraryPrefix;
 }

@@ -85,6 +85,9 @@ llvm::Expected<bool> testAll(Session &session, llvm::ArrayRef<Target> targets) {
   if (targets.size() == 1)
     return testPackage(session, targets.front(), /*isOneOfSeveral=*/false);
   const Request &request = session.request;
+  if (request.hasArgument("-test.cpuprofile="))
+    return llvm::createStringError(
+        "-cpuprofile needs a single package, since each would write the same file");
   // Benchmarks need the machine to themselves.
   unsigned atOnce = request.hasArgument("-test.bench=")
                         ? 1

@@ -49,6 +49,12 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readSource(StringRef path, c
   return std::move(*text);
 }
 
+bool declares(const Package &package, const std::string &function) {
+  return llvm::any_of(package.files, [&](const SourceFile &file) {
+    return file.source->text().contains("func " + function + "(");
+  });
+}
+
 std::string moduleFolderOf(const Package &package) {
   if (package.module)
     return package.module->folder;
@@ -148,14 +154,18 @@ void FolderReader::noteExcluded(StringRef path, StringRef text) {
 /// Assembly that the chosen Go files do not declare is never called.
 llvm::Error FolderReader::refuseForeignCode() const {
   for (const ForeignFunction &function : inAssembly)
-    for (const SourceFile &file : package.files)
-      if (file.source->text().contains("func " + function.name + "("))
-        return llvm::createStringError("package " + package.path + " has its function " + function.name +
-                                       " at " + function.place +
-                                       ": Go assembly is not supported, and the tags purego and "
-                                       "noasm select no Go in its place");
+    if (declares(package, function.name))
+      return llvm::createStringError("package " + package.path + " has its function " + function.name +
+                                     " at " + function.place +
+                                     ": Go assembly is not supported, and the tags purego and "
+                                     "noasm select no Go in its place");
   if (package.cgoCall && !package.isStandard && goSetting("CGO_ENABLED") == "1")
     return llvm::createStringError(package.describeCgo() + "; without CGO_ENABLED=1 such files are left out");
+  // With CGO_ENABLED=0, `...` passes over a package that has no other files, as with the go command.
+  bool isUseless = package.files.empty() ? goSetting("CGO_ENABLED").empty()
+                                         : package.name == "main" && !declares(package, "main");
+  if (sawUnguardedCgo && isUseless && !package.isStandard && selection != Selection::ExternalTests)
+    return llvm::createStringError(package.describeCgo());
   return llvm::Error::success();
 }
 
@@ -172,6 +182,7 @@ llvm::Error FolderReader::add(std::unique_ptr<llvm::MemoryBuffer> text, bool isO
   if (selection != Selection::Ordinary && isExternalTest != (selection == Selection::ExternalTests))
     return llvm::Error::success();
   if (llvm::any_of(header->imports, [](const syntax::ImportDecl *import) { return import->path == "C"; })) {
+    sawUnguardedCgo = true;
     if (!package.cgoCall)
       package.cgoCall = firstCgoCall(path, (*source)->text());
     return llvm::Error::success();

@@ -51,6 +51,7 @@ private:
   std::optional<bool> prefersPortable; ///< Found out only if it matters.
   std::vector<ForeignFunction> inAssembly;
   bool sawExcluded = false;
+  bool sawUnguardedCgo = false; ///< A file imports "C" without asking for the tag cgo.
 };
 
 } // namespace lowgo::packages
