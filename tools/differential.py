@@ -1,0 +1,108 @@
+"""Compares random programs across gc, lowgo -O0 and lowgo's default. Start it as `tools/dev differential`.
+
+The same seed always gives the same program. Several share an executable, because linking costs more than
+compiling one. Any difference makes the exit status 1.
+"""
+
+import argparse
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from conformance import Outcome, run
+from generator.program import file_source
+
+TOOLS = Path(__file__).resolve().parent
+PROGRAMS_PER_FILE = 20
+RUN_SECONDS = 60
+LOWGO_FLAGS = {"lowgo -O0": ["-O0"], "lowgo": []}
+
+
+@dataclass
+class Compilers:
+    goroot: Path
+    lowgo: Path
+    imports: Path  # Tells gc's linker where the compiled runtime is.
+
+    def find_gc_runtime(self) -> None:
+        listing = "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}"
+        command = [str(self.goroot / "bin/go"), "list", "-export", "-deps", "-f", listing, "runtime"]
+        environment = os.environ | {"GOROOT": str(self.goroot), "GOTOOLCHAIN": "local", "GOFLAGS": ""}
+        self.imports.write_bytes(subprocess.check_output(command, env=environment, cwd=self.imports.parent))
+
+    def build_with_gc(self, source: Path, program: Path) -> Outcome:
+        tools, archive = self.goroot / "pkg/tool/linux_amd64", source.with_suffix(".a")
+        outcome = run(tools / "compile", "-p=main", "-complete", "-dwarf=false", "-o", archive, source)
+        if outcome.status != 0:
+            return outcome
+        return run(tools / "link", "-s", "-w", "-importcfg", self.imports, "-o", program, archive)
+
+    def outcomes(self, seeds: range) -> dict[str, Outcome]:
+        with tempfile.TemporaryDirectory() as scratch:
+            source, program = Path(scratch, "main.go"), Path(scratch, "program")
+            source.write_text(file_source(seeds))
+
+            def after(build: Outcome) -> Outcome:
+                return build if build.status != 0 else run(program, seconds=RUN_SECONDS)
+
+            found = {"gc": after(self.build_with_gc(source, program))}
+            for name, flags in LOWGO_FLAGS.items():
+                found[name] = after(run(self.lowgo, "build", *flags, "-o", program, source))
+            return found
+
+    def differences(self, seeds: range) -> list[str]:
+        """A line for each program that differs, or for them all if they only differ together."""
+        found = self.outcomes(seeds)
+        if found["gc"].status == 0 and all(outcome == found["gc"] for outcome in found.values()):
+            return []
+        halves = [seeds[: len(seeds) // 2], seeds[len(seeds) // 2 :]] if len(seeds) > 1 else []
+        summary = "; ".join(f"{name}: {outcome.fault()}" for name, outcome in found.items())
+        narrowed = [line for half in halves for line in self.differences(half)]
+        return narrowed or [f"FAIL --seed {seeds.start} --count {len(seeds)}: {summary}"]
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="tools/dev differential", description=__doc__)
+    parser.add_argument("--seed", type=int, default=0, help="the first program's")
+    parser.add_argument("--count", type=int, default=5000, help="how many programs (default: %(default)s)")
+    parser.add_argument("--print", action="store_true", help="print them as one file that traces its values")
+    parser.add_argument("--goroot", type=Path, required=True, help=argparse.SUPPRESS)
+    parser.add_argument(
+        "--lowgo", type=Path, default=TOOLS.parent / "build/bin/lowgo", help="the compiler to test"
+    )
+    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    return parser.parse_args()
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    seeds = range(arguments.seed, arguments.seed + arguments.count)
+    if arguments.print:
+        print(file_source(seeds, tracing=True))
+        return 0
+    files = [seeds[start : start + PROGRAMS_PER_FILE] for start in range(0, len(seeds), PROGRAMS_PER_FILE)]
+    failed = 0
+    with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(arguments.jobs) as pool:
+        compilers = Compilers(arguments.goroot.resolve(), arguments.lowgo.resolve(), Path(scratch, "imports"))
+        compilers.find_gc_runtime()
+        for file, differences in zip(files, pool.map(compilers.differences, files), strict=True):
+            if sys.stderr.isatty():
+                print(f"[{file.stop - seeds.start}/{len(seeds)}]", end="\r", file=sys.stderr)
+            for line in differences:
+                print(line, flush=True)
+            failed += len(differences)
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    print(
+        f"differential: seeds {seeds.start} to {seeds[-1]}, {used.ru_utime + used.ru_stime:.0f} s of CPU time"
+    )
+    print(f"{len(seeds) - failed} passed, {failed} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

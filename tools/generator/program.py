@@ -1,0 +1,158 @@
+"""Puts programs together. Each has a few types and a few subjects, so that these meet often."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from . import assignments, channels, control, gotypes, kernels, observe, panics, scalars, values
+from .gotypes import BOOL, INT, STRING, Integer, Interface, Opaque, Struct, Type
+from .scope import Function, Program, Scope, Variable, braces, lines
+
+SIMPLE_SUBJECTS = [assignments.COLLECTIONS, assignments.ORDER, control.JUMPS, panics.DEFERS, panics.PANICS]
+NESTING_SUBJECTS = [control.BRANCHES, control.LOOPS, control.CLOSURES, panics.HANDLERS, channels.STATEMENTS]
+SCALARS: list[Type] = [*gotypes.INTEGERS, *gotypes.FLOATS * 2, *gotypes.COMPLEXES, STRING, STRING, BOOL]
+
+
+def new_scope(seed: int) -> Scope:
+    chance = random.Random(seed)
+    program = Program(
+        chance, f"_{seed}", Interface(f"I_{seed}"), values.LEAVES, values.EXPRESSIONS + scalars.EXPRESSIONS
+    )
+    program.simple_statements = assignments.BASICS + observe.STATEMENTS * 2
+    for subject in chance.sample(SIMPLE_SUBJECTS, 3):
+        program.simple_statements += subject
+    for subject in chance.sample(NESTING_SUBJECTS, 3):
+        program.nesting_statements += subject
+    return Scope(program, [INT, *chance.sample(SCALARS, 3)])
+
+
+def new_struct(scope: Scope) -> Struct:
+    count = scope.choose([0, 1, 2, 2, 3, 4, 7])
+    fields = [
+        ("_" if scope.chance(0.1) else scope.fresh("f"), scope.choose(scope.types)) for _ in range(count)
+    ]
+    struct = Struct(scope.fresh("S") + scope.program.suffix, tuple(fields))
+    scope.program.structs.append(struct)
+    return struct
+
+
+def compound_type(scope: Scope) -> Type:
+    element = scope.choose(scope.types)
+    lengths = [0, 1, 2, 3, 5] if "[" in str(element) or isinstance(element, Struct) else [1, 2, 4, 8, 17, 40]
+    return scope.choose(
+        [
+            gotypes.pointer_to(element),
+            gotypes.pointer_to(element),
+            gotypes.slice_of(element),
+            gotypes.array_of(element, scope.choose(lengths)),
+            gotypes.map_of(scope.choose([STRING, *gotypes.INTEGERS[:6]]), element),
+            gotypes.func_of(element),
+        ]
+    )
+
+
+def add_types(scope: Scope) -> None:
+    if scope.chance(0.4):
+        scope.types.append(scope.program.interface)
+    for _ in range(scope.choose([0, 2, 4, 6])):
+        scope.types.append(new_struct(scope) if scope.chance(0.35) else compound_type(scope))
+
+
+def struct_source(scope: Scope, struct: Struct) -> str:
+    suffix = scope.program.suffix
+    shown = (observe.observe(scope, f"s.{name}", kind) for name, kind in struct.named_fields())
+    method = scope.inner(Variable("s", struct), Variable("s", struct), Variable("amount", INT))
+    return lines(
+        braces(f"type {struct} struct", *(f"{name} {kind}" for name, kind in struct.fields)),
+        scope.choose(["", "//go:noinline"]),
+        braces(f"func (s {struct}) show{suffix}()", *shown),
+        braces(
+            f"func (s {struct}) change{suffix}(amount int) uint64",
+            assignments.update(method),
+            f"return uint64({method.expression(INT)})",
+        ),
+    )
+
+
+def signature(variables: Sequence[Variable]) -> str:
+    return f"({', '.join(f'{variable.name} {variable.type}' for variable in variables)})"
+
+
+def function_source(outer: Scope) -> str:
+    """Declares a function, and lets later code call it. A generic one is called through two instances."""
+    scope = replace(outer, types=list(outer.types), variables=list(outer.variables))
+    name, type_parameters = scope.fresh("f") + scope.program.suffix, ""
+    number, anything = Integer("N", 0, 127), Opaque("T")
+    if is_generic := scope.chance(0.3):
+        type_parameters = "[N integer, T any]"
+        scope.types += [number, anything, gotypes.slice_of(number), gotypes.pointer_to(anything)]
+    kinds = [*outer.types, *[number, anything] * is_generic * 2]
+    parameters = [scope.new_variable(scope.choose(kinds)) for _ in range(scope.choose([1, 2, 3, 4, 10]))]
+    results = [scope.new_variable(scope.choose(kinds)) for _ in range(scope.choose([0, 1, 1, 2, 5]))]
+    scope.variables += parameters + results
+    scope.results = tuple(result.type for result in results)
+    if is_small := scope.chance(0.3):  # Small enough to be inlined.
+        scope.blocks_left = 0
+    body = scope.statements(0, 1) if is_small else scope.statements(3, 5)
+    scope.variables = scope.variables[len(outer.variables) :]
+    source = braces(
+        f"func {name}{type_parameters}{signature(parameters)} {signature(results)}",
+        body,
+        "" if is_small else observe.observe_all(scope),
+        f"return {scope.expressions(scope.results)}",
+    )
+    for _ in range(1 + is_generic):
+        arguments = {number: outer.choose(gotypes.INTEGERS), anything: outer.choose(outer.types)}
+        outer.program.functions.append(
+            Function(
+                f"{name}[{arguments[number]}, {arguments[anything]}]" if is_generic else name,
+                tuple(arguments.get(parameter.type, parameter.type) for parameter in parameters),
+                tuple(arguments.get(result.type, result.type) for result in results),
+            )
+        )
+    return source
+
+
+def main_source(scope: Scope) -> str:
+    """Calls each function a few times, with arguments that vary."""
+    inner = scope.inner(*[Variable("round", INT)] * 3)
+    inner.operators_left = 1
+    steps = []
+    for function in scope.program.functions:
+        call = f"{function.name}({inner.expressions(function.parameters)})"
+        results = [scope.new_variable(kind) for kind in function.results]
+        names = ", ".join(result.name for result in results)
+        seen = (observe.observe(scope, result.name, result.type) for result in results)
+        steps.append(braces("attempt(func()", f"{names} := {call}" if results else call, *seen, tail=")"))
+    return braces(
+        f"func main{scope.program.suffix}()",
+        kernels.kernel(scope) if scope.chance(0.25) else "",
+        braces("for turn := range 4", "round := turn * 37; _ = round", *steps, observe.observe_all(scope)),
+    )
+
+
+def program_source(seed: int) -> str:
+    scope = new_scope(seed)
+    program = scope.program
+    add_types(scope)
+    methods = f"show{program.suffix}(); change{program.suffix}(int) uint64"
+    parts = [f"type {program.interface} interface {{ {methods} }}"]
+    # The order of initialisation is not the subject, and a cycle must not arise: these trace and use nothing.
+    initial = replace(scope.untraced(), blocks_left=0, variables=[])
+    for kind in program.random.sample(scope.types, 2):
+        scope.variables.append(Variable(scope.fresh("g") + program.suffix, kind))
+        parts.append(f"var {scope.variables[-1].name} {kind} = {scalars.operand(initial, kind)}")
+    parts += [struct_source(scope, struct) for struct in program.structs]
+    parts += [function_source(scope) for _ in range(scope.between(2, 3))]
+    return lines(*parts, main_source(scope))
+
+
+def file_source(seeds: Sequence[int], *, tracing: bool = False) -> str:
+    """A main package that runs the programs in turn. With `tracing` it prints each value that it hashes."""
+    return lines(
+        Path(__file__).with_name("prelude.go").read_text(),
+        f"const tracing = {str(tracing).lower()}",
+        *map(program_source, seeds),
+        braces("func main()", *(f"run({seed}, main_{seed})" for seed in seeds), tail="\n"),
+    )
