@@ -5,6 +5,14 @@ add_library(lowgo-llvm INTERFACE)
 target_link_libraries(lowgo-llvm INTERFACE ${llvm_libraries})
 target_link_options(lowgo-llvm INTERFACE -no-pie LINKER:--as-needed,--gc-sections)
 
+# Only the compiler is instrumented: the runtime has no C library to run a sanitizer on.
+option(LOWGO_SANITIZE "Build the compiler with ASan, UBSan and libFuzzer's coverage" OFF)
+if(LOWGO_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr -fno-sanitize-recover=all)
+  target_compile_options(lowgo-llvm INTERFACE ${sanitizers} -O1 -gline-tables-only -fno-omit-frame-pointer)
+  target_link_options(lowgo-llvm INTERFACE ${sanitizers})
+endif()
+
 # Makes the library lowgo-FOLDER from the current folder's sources and the libraries it names.
 function(lowgo_library)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
