@@ -40,6 +40,7 @@ bool removeUnused(Module &module) {
 bool isCold(const CallBase &call) {
   const Function &caller = *call.getFunction();
   return caller.getName().ends_with(abi::initializerSuffix) || caller.hasFnAttribute(Attribute::Cold) ||
+         caller.hasOptNone() ||
          (!call.doesNotReturn() && isa<UnreachableInst>(call.getParent()->getTerminator()));
 }
 

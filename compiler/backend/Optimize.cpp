@@ -10,6 +10,7 @@
 #include "backend/Backend.h"
 #include "backend/BasePointers.h"
 #include "backend/FastPaths.h"
+#include "backend/LargeFunctions.h"
 #include "backend/LoopPolls.h"
 #include "backend/MemoryCalls.h"
 #include "backend/Passes.h"
@@ -26,20 +27,21 @@ namespace {
 
 using Functions = llvm::SmallVector<llvm::Function *, 0>;
 
-Functions definedIn(llvm::Module &module) {
-  return Functions(llvm::make_pointer_range(module.getFunctionDefs()));
+Functions ordinaryFunctionsIn(llvm::Module &module) {
+  const auto isOrdinary = [](const llvm::Function *function) { return !function->hasOptNone(); };
+  return Functions(llvm::make_filter_range(llvm::make_pointer_range(module.getFunctionDefs()), isOrdinary));
 }
 
 void unrollRecursion(Passes &passes, llvm::Module &module) {
   Functions changed;
-  for (llvm::Function *function : definedIn(module))
+  for (llvm::Function *function : ordinaryFunctionsIn(module))
     if (inlineRecursion(*function))
       changed.push_back(function);
   passes.run(tidyPasses, changed);
 }
 
 void vectorize(Passes &passes, llvm::Module &module, bool withTwins) {
-  Functions functions = definedIn(module);
+  Functions functions = ordinaryFunctionsIn(module);
   Functions twins = llvm::map_to_vector<0>(functions, [&](llvm::Function *function) {
     return withTwins ? passes.apply(makeWideTwin, *function) : nullptr;
   });
@@ -63,10 +65,12 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths) {
   if (options.level == 0) {
     passes.run(options.forDebugger ? debuggablePasses : unoptimizedPasses, module);
   } else {
+    setAsideLargeFunctions(passes, module);
     passes.run(simplifyPasses, module);
+    setAsideLargeFunctions(passes, module);
     if (options.level > 1) {
       unrollRecursion(passes, module);
-      passes.run(checkPasses, definedIn(module));
+      passes.run(checkPasses, ordinaryFunctionsIn(module));
     }
     vectorize(passes, module, /*withTwins=*/options.level > 1);
   }
@@ -81,6 +85,7 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths) {
     passes.apply(keepBasePointers, function);
     preferBranchesForDispatch(function);
   }
+  takeBackLargeFunctions(module);
 }
 
 void Backend::optimizeRuntime(llvm::Module &module) {

@@ -39,6 +39,9 @@ constexpr llvm::StringLiteral simplifyPasses = R"(
   constant-globals, elim-avail-extern, globaldce
 )";
 
+/// See LargeFunctions.h. Branches go first, because they take long to simplify once their joins have phis.
+constexpr llvm::StringLiteral largeFunctionPasses = "lower-expect, simplify-branches, sroa, early-cse, adce";
+
 /// For each function, once nothing more will be inlined.
 constexpr llvm::StringLiteral checkPasses = "if-loops(loop(loop-rotate, loop-deletion), hoist-loop-checks)";
 

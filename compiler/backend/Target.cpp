@@ -22,6 +22,8 @@ constexpr const char *tuning[] = {
     "-x86-cmov-converter=false",
     // A conditional store is usually a rare one, as in keeping a maximum, and costs more when made always.
     "-simplifycfg-hoist-cond-stores=false",
+    // Each comparison costs the square of the facts known above it, which a long else-if chain piles up.
+    "-constraint-elimination-max-rows=100",
     // Converting an integer to a float waits for the register's old value. LLVM clears it first only if it
     // sees a recent write, and it cannot see the caller's, which may end a long computation.
     "-partial-reg-update-clearance=1000000000",

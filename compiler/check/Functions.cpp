@@ -1,5 +1,6 @@
 // Signatures, receivers and bodies.
 #include "check/Checker.h"
+#include "diagnostics/Crash.h"
 
 namespace lowgo::check {
 namespace {
@@ -146,10 +147,10 @@ const Signature *Checker::checkSignature(FuncType &type) {
 }
 
 void Checker::checkFuncDecl(Func &function) {
+  const diagnostics::Activity activity("checking", function.name);
   inEnvironmentOf(*declarationOf.lookup(&function), [&] {
     env.typeParams = function.typeParams;
     bindTypeParams(function.typeParams);
-
     checkBody(function.decl->function, function.decl->receiver);
   });
   function.isBodyChecked.store(true, std::memory_order_release);

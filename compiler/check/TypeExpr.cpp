@@ -1,5 +1,6 @@
 // Expressions that denote types, other than interfaces and signatures.
 #include "check/Checker.h"
+#include "types/Limits.h"
 
 namespace lowgo::check {
 namespace {
@@ -15,6 +16,8 @@ constexpr Error<Operand> invalidArrayLength{
 constexpr Error<TypeRef> invalidMapKey{"invalid-map-key", "invalid map key type {0}: it is not comparable"};
 constexpr Error<StringRef> invalidEmbeddedField{"invalid-embedded-field",
                                                 "embedded field type cannot be {0}"};
+constexpr Error<unsigned> typeTooLong{"type-too-long",
+                                      "this type, written out, has more than the limit of {0} parts"};
 constexpr Error<TypeRef> typeTooLarge{"type-too-large", "type {0} is larger than the address space"};
 constexpr Error<TypeRef> channelElementTooLarge{"channel-element-too-large",
                                                 "channel element type {0} is too large (64 kB or more)"};
@@ -38,9 +41,11 @@ const Name *embeddedName(const Expr *type) {
 
 TypeRef Checker::checkType(Expr &expr) {
   const Operand x = rejectGeneric(evaluate(expr));
-  if (x.mode == Mode::Type)
+  if (x.mode == Mode::Type && x.type->partCount() <= types::maxParts)
     return x.type;
-  if (x.isValid())
+  if (x.mode == Mode::Type)
+    report(x, typeTooLong, types::maxParts);
+  else if (x.isValid())
     report(x, notAType, expr);
   return context.invalid();
 }
@@ -133,7 +138,6 @@ void Checker::validateEmbedded(const Expr &expr, TypeRef type) {
 
 /// A type is not reported again as a part of another.
 void Checker::checkSizes() {
-
   for (const Expr *expr : sizedTypes) {
     const TypeRef type = expr->type;
     if (type == nullptr || type->hasTypeParams())

@@ -1,5 +1,7 @@
 #include "codegen/FunctionEmitter.h"
 
+#include "diagnostics/Crash.h"
+
 namespace lowgo::codegen {
 
 using ir::Action;
@@ -10,6 +12,7 @@ FunctionEmitter::FunctionEmitter(ModuleEmitter &emitter, const ir::Function &sou
       slotBlock(llvm::BasicBlock::Create(emitter.context, "entry", &function)) {}
 
 void FunctionEmitter::emit() {
+  const diagnostics::Activity activity("translating", source.symbol);
   function.addFnAttr("split-stack");
   function.addFnAttr("frame-pointer", "all");
   if (source.noInline)
@@ -204,17 +207,24 @@ void FunctionEmitter::emitAssignment(const ir::Stmt &statement) {
   }
 }
 
+/// A whole else-if chain joins in one block. LLVM takes quadratic time to merge a block for each link.
 void FunctionEmitter::emitIf(const ir::Stmt &statement) {
-  llvm::BasicBlock *then = newBlock("then");
   llvm::BasicBlock *end = newBlock("endif");
-  llvm::BasicBlock *otherwise = statement.otherwise.empty() ? end : newBlock("else");
-  builder.CreateCondBr(condition(*statement.value), then, otherwise);
-  enter(then);
-  emit(statement.body);
-  if (otherwise != end) {
+  for (const ir::Stmt *link = &statement; link != nullptr;) {
+    llvm::BasicBlock *then = newBlock("then");
+    llvm::ArrayRef<ir::Stmt *> rest = link->otherwise;
+    llvm::BasicBlock *otherwise = rest.empty() ? end : newBlock("else");
+    moveTo(link->at);
+    builder.CreateCondBr(condition(*link->value), then, otherwise);
+    enter(then);
+    emit(link->body);
+    if (rest.empty())
+      break;
     builder.CreateBr(end);
     enter(otherwise);
-    emit(statement.otherwise);
+    link = rest.back()->action == Action::If ? rest.consume_back() : nullptr;
+    for (const ir::Stmt *before : rest)
+      emit(*before);
   }
   enter(end);
 }

@@ -7,6 +7,24 @@ namespace lowgo::codegen {
 using ir::Expr;
 using ir::Op;
 
+namespace {
+
+/// Whether the constant parts of a literal are best copied from data. They are not if it is mostly empty.
+bool isTable(const Expr &literal) {
+  constexpr size_t minParts = 8;
+  constexpr size_t minPartsAmongOthers = 48;
+  constexpr std::uint64_t maxBytesPerPart = 256;
+  const size_t constants =
+      llvm::count_if(literal.operands, [](const Expr *part) { return ir::isConstantData(*part); });
+  if (literal.type->size() > constants * maxBytesPerPart)
+    return false;
+  if (constants == literal.operands.size())
+    return constants >= minParts;
+  return constants >= minPartsAmongOthers && literal.type->as<types::Array>() != nullptr;
+}
+
+} // namespace
+
 bool FunctionEmitter::hasSlot(const ir::Variable &variable) const {
   return variable.isReassigned || variable.isAddressTaken || variable.staysInMemory || variable.isGlobal() ||
          variable.role == ir::Variable::Role::Result || shapes.of(variable.type).isInMemory ||
@@ -108,23 +126,23 @@ void FunctionEmitter::initialize(llvm::Value *address, const Expr &value, bool i
     return;
   }
 
-  // A table is copied from data, unless it is mostly empty.
-  constexpr size_t minTableParts = 8;
-  constexpr std::uint64_t maxBytesPerPart = 256;
-  if (value.operands.size() >= minTableParts &&
-      value.type->size() <= value.operands.size() * maxBytesPerPart && ir::isConstantData(value)) {
-    DataWriter data(emitter.context);
-    emitter.write(data, &value, value.type);
-    store(address, {{}, emitter.readOnly(data, "table")}, value.type);
-    return;
-  }
-
   const auto *array = value.type->as<types::Array>();
+  const bool isCopied = isTable(value);
+  if (isCopied) {
+    Expr table = value;
+    llvm::erase_if(table.operands, [](const Expr *part) { return !ir::isConstantData(*part); });
+    DataWriter data(emitter.context);
+    emitter.write(data, &table, value.type);
+    store(address, {{}, emitter.readOnly(data, "table")}, value.type);
+    isZeroed = true;
+  }
   if (!isZeroed && array != nullptr && value.operands.size() < array->length) {
     clear(address, value.type);
     isZeroed = true;
   }
   for (const auto [index, part] : llvm::enumerate(value.operands)) {
+    if (isCopied && ir::isConstantData(*part))
+      continue;
     if (array != nullptr)
       initialize(offset(address, part->integer * part->type->size()), *part->operand(), isZeroed);
     else

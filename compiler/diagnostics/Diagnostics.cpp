@@ -6,6 +6,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/Signals.h>
 #include <llvm/Support/Unicode.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -42,9 +43,8 @@ void printExcerpt(llvm::raw_ostream &out, const source::File &file, source::Pos 
   out << "^\n";
 }
 
-void printMessage(llvm::raw_ostream &out, const source::FileSet &files, source::Pos pos,
-                  llvm::StringRef prefix, llvm::StringRef message) {
-  const source::File *file = files.fileOf(pos);
+void printMessage(llvm::raw_ostream &out, const source::File *file, source::Pos pos, llvm::StringRef prefix,
+                  llvm::StringRef message) {
   if (file != nullptr) {
     const source::Location location = file->locate(pos);
     out << (location.file.empty() ? "??" : printable(location.file)) << ':' << location.line;
@@ -70,6 +70,12 @@ std::string fillIn(llvm::StringRef format, llvm::ArrayRef<std::string> arguments
     format = format.drop_front(isSlot ? 3 : 1);
   }
   return result;
+}
+
+void exitWithError(const source::File &file, source::Pos pos, llvm::StringRef message) {
+  printMessage(llvm::errs(), &file, pos, "", message);
+  llvm::sys::RunInterruptHandlers(); // Removes unfinished files.
+  std::_Exit(EXIT_FAILURE);
 }
 
 Diagnostic &Diagnostics::add(source::Pos pos, llvm::StringRef name, std::string message) {
@@ -102,9 +108,9 @@ void Diagnostics::print(llvm::raw_ostream &out) const {
     // Standard error has no buffer, so each error is put together first.
     std::string text;
     llvm::raw_string_ostream buffer(text);
-    printMessage(buffer, files, diagnostic->pos, "", diagnostic->message);
+    printMessage(buffer, files.fileOf(diagnostic->pos), diagnostic->pos, "", diagnostic->message);
     for (const Diagnostic::Related &note : diagnostic->notes)
-      printMessage(buffer, files, note.pos, "note: ", note.message);
+      printMessage(buffer, files.fileOf(note.pos), note.pos, "note: ", note.message);
     out << text;
   }
 }

@@ -23,6 +23,7 @@ class raw_ostream;
 } // namespace llvm
 
 namespace lowgo::source {
+class File;
 class FileSet;
 } // namespace lowgo::source
 
@@ -49,6 +50,9 @@ template <class T> std::string argumentText(const T &value, llvm::StringRef home
   else
     return describe(value, homePackage);
 }
+
+/// Prints an error and ends the process with status 1, for the few that no pass could go on after.
+[[noreturn]] void exitWithError(const source::File &file, source::Pos pos, llvm::StringRef message);
 
 /// One reported error.
 struct Diagnostic {

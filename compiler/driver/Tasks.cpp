@@ -1,6 +1,6 @@
 #include "driver/Tasks.h"
 
-#include "llvm/Support/thread.h"
+#include "driver/Threads.h"
 
 namespace lowgo::driver {
 
@@ -21,8 +21,9 @@ Tasks::Task *Tasks::add(std::int64_t priority, const std::vector<Task *> &after,
 
 void Tasks::run(unsigned threads) {
   std::vector<llvm::thread> helpers;
-  for (size_t count = std::min<size_t>(threads, unfinished); helpers.size() + 1 < count;)
-    helpers.emplace_back(std::optional(threadStackBytes), [this] { work(); });
+  for (size_t count = std::min<size_t>({threads, unfinished, affordableThreads()});
+       helpers.size() + 1 < count;)
+    helpers.push_back(startThread([this] { work(); }));
   work();
   for (llvm::thread &helper : helpers)
     helper.join();

@@ -11,9 +11,6 @@
 
 namespace lowgo::driver {
 
-/// The passes recurse as deeply as programs nest. Only the pages that are touched cost memory.
-constexpr unsigned threadStackBytes = 1U << 30;
-
 class Tasks {
 public:
   struct Task {

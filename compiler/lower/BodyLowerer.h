@@ -181,6 +181,7 @@ private:
   void lower(const syntax::SwitchStmt &statement);
   void lower(const syntax::TypeSwitchStmt &statement);
   bool switchOnConstants(const syntax::SwitchStmt &statement, Expr *tag);
+  bool switchOnManyStrings(const syntax::SwitchStmt &statement, Expr *tag);
   void dispatch(const syntax::SwitchStmt &statement, Expr *value,
                 llvm::function_ref<Values(size_t)> constantsOf);
   void lowerClauseBody(const syntax::SwitchStmt &statement, size_t clause);

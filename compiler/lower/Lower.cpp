@@ -1,5 +1,6 @@
 #include "lower/Lower.h"
 
+#include "diagnostics/Crash.h"
 #include "lower/BodyLowerer.h"
 #include "lower/Embed.h"
 #include "lower/Inline.h"
@@ -84,6 +85,7 @@ void lowerPackage(ir::Module &module, const Inputs &inputs) {
     if (function.linkage == ir::Linkage::Imported)
       continue;
     package.define(function);
+    const diagnostics::Activity activity("inlining calls in", function.symbol);
     if (module.optimize)
       inliner.inlineCallsIn(function);
   }

@@ -1,9 +1,11 @@
 #include "lower/PackageLowerer.h"
 
 #include "check/Check.h"
+#include "diagnostics/Crash.h"
 #include "lower/BodyLowerer.h"
 #include "lower/Intrinsics.h"
 #include "lower/Library.h"
+#include "types/Limits.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -79,10 +81,14 @@ bool isInitFunction(const types::Object &object) {
 
 ir::Function &PackageLowerer::functionOf(const types::Func &object, types::TypeList typeArgs) {
   if (!typeArgs.empty()) {
+    unsigned &count = instanceCounts[&object];
+    types::admitInstance(object, typeArgs, count);
     const std::string symbol = nameOf(object, typeArgs, spellTypeArgs(typeArgs));
     ir::Function *&instance = sharedFunctions[symbol];
-    if (instance == nullptr)
+    if (instance == nullptr) {
+      ++count;
       instance = &declareFunction(object, typeArgs, symbol);
+    }
     return *instance;
   }
   ir::Function *&function = plainFunctions[&object];
@@ -148,6 +154,7 @@ void PackageLowerer::define(ir::Function &function) {
     return;
   const std::function<void()> definition = std::move(found->second);
   definitions.erase(found);
+  const diagnostics::Activity activity("lowering", function.symbol);
   definition();
 }
 

@@ -55,6 +55,7 @@ private:
   llvm::StringMap<ir::Function *> sharedFunctions; ///< Instances and wrappers, by symbol.
   llvm::DenseMap<const types::Var *, ir::Variable *> globals;
   llvm::DenseMap<const ir::Function *, std::function<void()>> definitions;
+  llvm::DenseMap<const types::Func *, unsigned> instanceCounts;
   unsigned initFunctions = 0;
 };
 

@@ -1,6 +1,7 @@
 // Expression switches and type switches.
 #include "lower/BodyLowerer.h"
 
+#include <map>
 #include <set>
 
 namespace lowgo::lower {
@@ -17,6 +18,25 @@ bool fallsThrough(const syntax::CaseClause &clause) {
     return branch != nullptr && branch->keyword == syntax::Token::Fallthrough;
   }
   return false;
+}
+
+/// The position of `text` among the sorted `strings`, or their number if it is none of them.
+Expr *searchStrings(ir::Builder &build, Expr *strings, Expr *text) {
+  Expr *count = build.integer(strings->operands.size());
+  Expr *table = build.use(build.module.newData(strings->type, strings, /*isReadOnly=*/true));
+  Expr *low = build.declare("low", build.intType());
+  Expr *high = build.declare("high", build.intType(), build.integer(strings->operands.size() - 1));
+  build.loop([&](ir::Label *loop) {
+    build.breakUnless(build.compare(Op::Less, low, high), loop);
+    Expr *middle = build.temporary(build.binary(Op::Shr, build.binary(Op::Add, low, high), build.integer(1)));
+    build.ifThen(
+        build.compare(Op::Less, build.index(table, middle, /*checked=*/false), text),
+        [&] { build.assign(low, build.binary(Op::Add, middle, build.integer(1))); },
+        [&] { build.assign(high, middle); });
+  });
+  build.ifThen(build.compare(Op::NotEqual, build.index(table, low, /*checked=*/false), text),
+               [&] { build.assign(low, count); });
+  return low;
 }
 
 } // namespace
@@ -73,6 +93,31 @@ bool BodyLowerer::switchOnConstants(const syntax::SwitchStmt &statement, Expr *t
   return true;
 }
 
+/// A chain of very many string constants is slow to compile and to run, so they are searched in a table.
+/// Returns false if this is not such a switch.
+bool BodyLowerer::switchOnManyStrings(const syntax::SwitchStmt &statement, Expr *tag) {
+  constexpr size_t maxChained = 128;
+  if (!tag->type->isString())
+    return false;
+  std::map<llvm::StringRef, size_t> clauseOf;
+  for (const auto [index, clause] : llvm::enumerate(statement.clauses))
+    for (const syntax::Expr *value : clause->values)
+      if (value->constant == nullptr || !clauseOf.emplace(value->constant->asString(), index).second)
+        return false;
+  if (clauseOf.size() <= maxChained)
+    return false;
+
+  Values strings;
+  std::vector<Values> positions(statement.clauses.size());
+  for (const auto &[text, clause] : clauseOf) {
+    positions[clause].push_back(build.integer(strings.size()));
+    strings.push_back(build.string(text, tag->type));
+  }
+  Expr *position = searchStrings(build, arrayOf(strings, tag->type), build.stable(tag));
+  dispatch(statement, position, [&](size_t clause) { return positions[clause]; });
+  return true;
+}
+
 void BodyLowerer::dispatch(const syntax::SwitchStmt &statement, Expr *value,
                            llvm::function_ref<Values(size_t)> constantsOf) {
   build.into(build.emit(Action::Switch, value)->body, [&] {
@@ -88,7 +133,7 @@ void BodyLowerer::lower(const syntax::SwitchStmt &statement) {
   lowerStmt(statement.init);
   Expr *tag = statement.tag != nullptr ? lowerExpr(*statement.tag) : nullptr;
   breakable(statement, [&] {
-    if (tag != nullptr && switchOnConstants(statement, tag))
+    if (tag != nullptr && (switchOnConstants(statement, tag) || switchOnManyStrings(statement, tag)))
       return;
     tag = tag != nullptr ? build.stable(tag) : nullptr;
     const auto matches = [&](const syntax::Expr &expr) {

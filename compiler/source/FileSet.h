@@ -38,6 +38,7 @@ public:
 
   Pos posAt(size_t offset) const { return start + static_cast<uint32_t>(offset); }
   size_t offsetOf(Pos pos) const { return pos.index - start.index; }
+  bool contains(Pos pos) const { return offsetOf(pos) <= contents.size(); }
 
   /// Where `pos` is, according to the //line directives before it.
   Location locate(Pos pos) const;

@@ -298,6 +298,7 @@ template <class Clause> List<Clause> Parser::parseClauses(llvm::StringRef statem
     expect(Token::Colon);
     clause->body = parseStmts();
     clauses.push_back(clause);
+    addLink();
   }
   rightBrace = scanner.pos;
   expect(Token::RightBrace);

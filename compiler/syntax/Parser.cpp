@@ -12,8 +12,8 @@ using diagnostics::Error;
 constexpr Error<llvm::StringRef> invalidSyntax{"invalid-syntax", "syntax error: {0}"};
 constexpr Error<unsigned> nestedTooDeeply{"nested-too-deeply",
                                           "nesting is deeper than the limit of {0} levels"};
-constexpr Error<unsigned> chainTooLong{"chain-too-long",
-                                       "a chain of operations or else-ifs is longer than the limit of {0}"};
+constexpr Error<unsigned> chainTooLong{
+    "chain-too-long", "a chain of operations, else-ifs or cases is longer than the limit of {0}"};
 
 bool startsStatement(Token token) {
   return llvm::is_contained({Token::Break, Token::Const, Token::Continue, Token::Defer, Token::Fallthrough,

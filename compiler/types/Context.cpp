@@ -2,6 +2,7 @@
 // lock is held while another type is computed.
 #include "types/Context.h"
 
+#include "types/Limits.h"
 #include "types/Members.h"
 
 #include <llvm/ADT/Hashing.h>
@@ -51,7 +52,10 @@ template <class T, class... Args> T *Context::create(source::Arena &arena, Args.
 }
 
 void Context::inheritTraits(Type &type) {
-  forEachPart(&type, [&](const Type *part) { type.traits |= part->traits; });
+  forEachPart(&type, [&](const Type *part) {
+    type.traits |= part->traits;
+    type.parts = llvm::SaturatingAdd(type.parts, part->parts);
+  });
 }
 
 template <class T, class Matches, class Fill>
@@ -201,6 +205,7 @@ const Named *Context::instantiate(const Named *origin, TypeList typeArgs, TypeLi
         return type.origin == origin && type.typeArgs == typeArgs && type.outerArgs == outerArgs;
       },
       [&](Named &type, source::Arena &arena) {
+        admitInstance(*origin->object, typeArgs, origin->instanceCount++);
         type.object = origin->object;
         type.origin = origin;
         type.typeArgs = arena.copy(typeArgs);

@@ -60,6 +60,8 @@ public:
   bool hasTypeParams() const { return (traits & HasTypeParams) != 0; }
   /// Whether an erroneous type occurs in it, other than behind a name.
   bool hasInvalid() const { return (traits & HasInvalid) != 0; }
+  /// How many types its spelling mentions, itself included. It stops growing at the top of its range.
+  uint32_t partCount() const { return parts; }
 
   // These look at the underlying type, count untyped kinds in, and are false for type parameters.
   bool isBoolean() const { return is(Kind::Bool, Kind::Bool) || is(Kind::UntypedBool, Kind::UntypedBool); }
@@ -100,6 +102,7 @@ private:
   Kind typeKind;
   uint8_t traits = 0;
   uint32_t number = 0;
+  uint32_t parts = 1;
   Context *owner = nullptr;
   mutable std::atomic<const Layout *> cachedLayout = nullptr;
 };
@@ -239,7 +242,9 @@ public:
 
 private:
   friend class Type;
+  friend class Context;
   mutable std::atomic<const Type *> cachedUnderlying = nullptr;
+  mutable std::atomic<unsigned> instanceCount = 0;
 };
 
 /// The type as a message spells it. Names from the package with the path `homePackage` are unqualified.

@@ -2,6 +2,7 @@
 // heap and its defers need.
 #include "walk/Walk.h"
 
+#include "diagnostics/Crash.h"
 #include "ir/Verifier.h"
 #include "walk/Defer.h"
 #include "walk/ExprWalker.h"
@@ -21,6 +22,7 @@ public:
       : function(function), build(module, walked, function.pos), exprs(build), defers(build, function) {}
 
   void run() {
+    const diagnostics::Activity activity("walking", function.symbol);
     unpackCaptures();
     for (Variable *variable : llvm::concat<Variable *>(function.parameters, function.results))
       if (variable->escape)

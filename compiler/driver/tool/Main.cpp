@@ -1,11 +1,10 @@
 // The lowgo command.
 #include "backend/Backend.h"
+#include "diagnostics/Crash.h"
 #include "driver/Commands.h"
-#include "driver/Tasks.h"
+#include "driver/Threads.h"
 
-#include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/Signals.h"
-#include "llvm/Support/thread.h"
 
 #include <malloc.h>
 
@@ -22,13 +21,8 @@ int main(int count, char **words) {
   mallopt(M_MMAP_THRESHOLD, heapStepBytes);
   mallopt(M_TRIM_THRESHOLD, 8 * heapStepBytes);
 
-  llvm::setBugReportMsg(
-      "lowgo: internal compiler error. Please report it, with the program that causes it.\n");
   llvm::sys::SetOneShotPipeSignalFunction(llvm::sys::DefaultOneShotPipeSignalHandler);
-  llvm::EnablePrettyStackTrace();
-  llvm::sys::PrintStackTraceOnErrorSignal(words[0]);
+  diagnostics::reportCrashes(words[0]);
   backend::initialize();
-  llvm::thread(std::optional(driver::threadStackBytes), [&] {
-    driver::execute(std::get<driver::Request>(parsed));
-  }).join();
+  driver::startThread([&] { driver::execute(std::get<driver::Request>(parsed)); }).join();
 }
