@@ -48,6 +48,8 @@ std::string Backend::emit(llvm::Module &module, Format format, FrameSizes *frame
     if (!options.forDebugger)
       const_cast<llvm::MCAsmInfo *>(machine->getMCAsmInfo())
           ->setExceptionsType(llvm::ExceptionHandling::None);
+    // A base pointer that is kept for the collector must be seen to be read: see Liveness.h.
+    config->disablePass(&llvm::RemoveLoadsIntoFakeUsesID);
     config->addMachinePasses();
     config->setInitialized();
     if (options.level > 0)

@@ -6,6 +6,7 @@
 #include "heap/Pages.h"
 #include "platform/Process.h"
 #include "scheduler/Scheduler.h"
+#include "scheduler/Stack.h"
 #include "scheduler/Worker.h"
 #include "scheduler/World.h"
 
@@ -203,6 +204,7 @@ void initialize() {
   memoryLimit = parseMemoryLimit(platform::environmentVariable("GOMEMLIMIT"));
   scheduler::chores = collectIfNeglected;
   heap::stressInterval = platform::parseCount(platform::environmentVariable("LOWGO_GCSTRESS"), 0);
+  scheduler::usesSmallestSegments = platform::environmentVariable("LOWGO_STACKSTRESS") == "1";
   setBudget();
 }
 

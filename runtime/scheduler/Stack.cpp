@@ -95,23 +95,30 @@ void noteGrowth(abi::GoSite *site) {
 
 } // namespace
 
+bool usesSmallestSegments;
 std::atomic<Int> maxStackBytes = 1'000'000'000;
 
 Word wantedStackBytes(abi::GoSite *site) {
-  Word hint = site ? std::atomic_ref(site->stackHint).load(relaxed) : 0;
+  Word hint = site && !usesSmallestSegments ? std::atomic_ref(site->stackHint).load(relaxed) : 0;
   if (hint > 0)
     std::atomic_ref(site->stackHint).store(hint - 1, relaxed);
   return poolBytes(hint / hintPerPool);
 }
 
 Segment *newStack(Word bytes) {
+  if (usesSmallestSegments) [[unlikely]]
+    return allocateSegment(bytes);
   if (roomyStacks.load(relaxed) || carvedRoomyStacks.load(relaxed) < roomyStackCount)
     if (Segment *stack = takeRoomyStack())
       return stack;
   return allocateSegment(bytes);
 }
 
-Segment *newMainStack() { return makeSegment(mapStacks(mainStackBytes, seededStacksStart), mainStackBytes); }
+Segment *newMainStack() {
+  if (usesSmallestSegments)
+    return allocateSegment(poolBytes(0));
+  return makeSegment(mapStacks(mainStackBytes, seededStacksStart), mainStackBytes);
+}
 
 LOWGO_NOINLINE void freeStack(Segment *first) {
   if (first->next)
@@ -142,7 +149,8 @@ extern "C" Segment *lowgo_extendStack(Word needed, Segment *segment) {
   if (Goroutine *self = current(); self && self->site && !segment->previous)
     noteGrowth(self->site);
   Word least = needed + abi::stackReserveBytes + 2 * sizeof(Segment);
-  Segment *next = allocateSegment(std::max(least, std::min(2 * segment->size, largestDoubling)));
+  Word doubled = usesSmallestSegments ? 0 : std::min(2 * segment->size, largestDoubling);
+  Segment *next = allocateSegment(std::max(least, doubled));
   next->previous = segment;
   next->totalSize += segment->totalSize;
   return segment->next = next;

@@ -7,6 +7,9 @@ extern "C" const lowgo::Byte __morestack[], lowgo_morestackReturn[], lowgo_mores
 
 namespace lowgo::scheduler {
 
+/// LOWGO_STACKSTRESS: each segment is as small as it can be, so that most calls cross an edge.
+extern bool usesSmallestSegments;
+
 /// The least size of a first segment for a goroutine from `site`, which may be null.
 Word wantedStackBytes(abi::GoSite *site);
 
