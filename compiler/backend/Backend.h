@@ -1,6 +1,7 @@
 // From an LLVM module to optimised IR, assembly or an object file.
 #pragma once
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/MemoryBufferRef.h"
 
@@ -8,6 +9,7 @@
 #include <string>
 
 namespace llvm {
+class AsmPrinter;
 class Module;
 class TargetMachine;
 } // namespace llvm
@@ -24,6 +26,10 @@ struct Options {
   bool forDebugger = false;
   Seeding seeding = Seeding::None;
 };
+
+/// The steps of optimisation, in order: see Optimize.cpp.
+enum class Pass : std::uint8_t { Simplify, Recursion, Checks, Vectorize, Polls, FastPaths, BasePointers };
+constexpr Pass lastPass = Pass::BasePointers;
 
 enum class Format : std::uint8_t { Object, Assembly };
 
@@ -43,11 +49,12 @@ public:
   ~Backend();
 
   /// Optimises Go code, inlines the runtime's `fastPaths` and makes the result safe to preempt and collect.
-  void optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths);
+  void optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths, Pass last = lastPass);
   /// Optimises the runtime's own code across its files.
   void optimizeRuntime(llvm::Module &module);
   /// Generates code with frame tables. It can be called once, and spoils the module.
-  std::string emit(llvm::Module &module, Format format, FrameSizes *frameSizes = nullptr);
+  std::string emit(llvm::Module &module, Format format, FrameSizes *frameSizes = nullptr,
+                   llvm::function_ref<void(llvm::AsmPrinter &)> addHandlers = {});
 
 private:
   void setTargetAttributes(llvm::Module &module) const;

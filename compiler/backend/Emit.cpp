@@ -31,7 +31,8 @@ void disableSplitStackNote(std::string &object) {
 
 } // namespace
 
-std::string Backend::emit(llvm::Module &module, Format format, FrameSizes *frameSizes) {
+std::string Backend::emit(llvm::Module &module, Format format, FrameSizes *frameSizes,
+                          llvm::function_ref<void(llvm::AsmPrinter &)> addHandlers) {
   llvm::SmallString<0> buffer;
   llvm::raw_svector_ostream out(buffer);
   {
@@ -62,6 +63,8 @@ std::string Backend::emit(llvm::Module &module, Format format, FrameSizes *frame
     llvm::AsmPrinter *printer = machine->getTarget().createAsmPrinter(
         *machine,
         llvm::cantFail(machine->createMCStreamer(out, nullptr, type, moduleInfo->getMMI().getContext())));
+    if (addHandlers)
+      addHandlers(*printer);
     addFrameTableWriter(*printer, frameSizes);
     passes.add(printer);
     passes.add(llvm::createFreeMachineFunctionPass());

@@ -59,7 +59,7 @@ void vectorize(Passes &passes, llvm::Module &module, bool withTwins) {
 
 } // namespace
 
-void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths) {
+void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths, Pass last) {
   setTargetAttributes(module);
   Passes passes(*machine, module.getContext());
   if (options.level == 0) {
@@ -68,19 +68,24 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths) {
     setAsideLargeFunctions(passes, module);
     passes.run(simplifyPasses, module);
     setAsideLargeFunctions(passes, module);
-    if (options.level > 1) {
+    if (options.level > 1 && last >= Pass::Recursion)
       unrollRecursion(passes, module);
+    if (options.level > 1 && last >= Pass::Checks)
       passes.run(checkPasses, ordinaryFunctionsIn(module));
-    }
-    vectorize(passes, module, /*withTwins=*/options.level > 1);
+    if (last >= Pass::Vectorize)
+      vectorize(passes, module, /*withTwins=*/options.level > 1);
   }
+  if (last < Pass::Polls)
+    return;
   for (llvm::Function &function : module.getFunctionDefs())
     passes.apply(insertLoopPolls, function);
-  if (options.level == 0)
+  if (options.level == 0 || last < Pass::FastPaths)
     return;
   for (llvm::Function &function : module.getFunctionDefs())
     redirectMemoryCalls(function);
   passes.run(tidyPasses, inlineFastPaths(module, fastPaths));
+  if (last < Pass::BasePointers)
+    return;
   for (llvm::Function &function : module.getFunctionDefs()) {
     passes.apply(keepBasePointers, function);
     preferBranchesForDispatch(function);

@@ -3,7 +3,9 @@
 #include "check/Check.h"
 #include "driver/Generate.h"
 #include "driver/SetStrings.h"
+#include "driver/Stats.h"
 #include "escape/Escape.h"
+#include "ir/Journal.h"
 #include "lower/Lower.h"
 #include "packages/Paths.h"
 #include "syntax/Parse.h"
@@ -96,11 +98,11 @@ llvm::Error Build::check(llvm::ArrayRef<Package *> roots) {
 
 llvm::Error Build::lower(llvm::ArrayRef<Package *> roots) {
   for (Unit *unit : addUnits(roots)) {
-    bool isRoot = llvm::is_contained(roots, unit->package);
+    unit->isInspected = llvm::is_contained(roots, unit->package);
     lookUp(*unit);
-    if (isRoot || !unit->isCached)
+    if (unit->isInspected || !unit->isCached)
       scheduleAnalysis(*unit);
-    if (isRoot)
+    if (unit->isInspected && session.request.inspect.lastIrPass == IrPass::Walk)
       tasks.add(0, {unit->analyzing}, [unit] {
         if (!unit->hasFailed)
           walk::walkModule(*unit->module);
@@ -145,6 +147,8 @@ void Build::lookUp(Unit &unit) {
   auto keyWith = [&](bool tests) {
     packages::KeyBuilder key;
     key.add(sourceKey(*this, package, tests));
+    if (tests && isCounted(session.request, package))
+      key.add(package.folder); // Counted code names its files in full, even with -trimpath.
     std::set<llvm::StringRef> importKeys;
     for (const packages::Import &import : package.importsWritten)
       if (const Package *imported = package.imported.lookup(import.path);
@@ -239,7 +243,15 @@ void Build::analyze(Unit &unit) {
     return;
   llvm::PrettyStackTraceFormat activity("lowering %s", unit.package->path.c_str());
   unit.module = std::make_unique<ir::Module>(types, *unit.types, loader.files, session.request.level > 0);
+  const IrPass lastPass = unit.isInspected ? session.request.inspect.lastIrPass : IrPass::Walk;
+  if (unit.isInspected)
+    unit.module->journal = std::make_shared<ir::Journal>();
+  if (isCounted(session.request, *unit.package))
+    for (const Package *reached : packages::withImports(unit.package))
+      if (isCounted(session.request, *reached))
+        unit.module->countedPackages.insert(units.at(reached).types);
   lower::Inputs inputs;
+  inputs.inlines = lastPass >= IrPass::Inline;
   inputs.summariesOf = [&](const types::Package &package) {
     std::scoped_lock lock(mutex);
     const Unit *owner = unitOfTypes.lookup(&package);
@@ -252,7 +264,8 @@ void Build::analyze(Unit &unit) {
   setStrings(session.request.project, *unit.package, *unit.module);
   if (unit.package->diagnostics().hasErrors())
     hasFailed = true;
-  escape::analyzeEscapes(*unit.module);
+  if (lastPass >= IrPass::Escape)
+    escape::analyzeEscapes(*unit.module);
   unit.summaries = unit.module->summaries;
 }
 

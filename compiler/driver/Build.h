@@ -27,7 +27,7 @@ public:
 
   /// Each of these prints the errors in the packages, and may be called once.
   llvm::Error check(llvm::ArrayRef<Package *> roots);
-  /// Leaves the walked IR of each root.
+  /// Leaves the IR of each root, with a journal, as far as the request asks.
   llvm::Error lower(llvm::ArrayRef<Package *> roots);
   /// Leaves the objects of the roots and all that they import in the cache. It may be called again.
   llvm::Error compile(llvm::ArrayRef<Package *> roots);
@@ -50,6 +50,7 @@ private:
     std::string importKey;
     bool isCached = false;
     bool needsBodies = false;
+    bool isInspected = false;
     bool hasFailed = false;
     std::vector<std::unique_ptr<syntax::File>> trees;
     const types::Package *types = nullptr;

@@ -175,8 +175,10 @@ private:
       return false;
     rest.consume_front();
     std::string prefix = spelling + (name.size() == 1 ? "" : "=");
-    // The last use counts, even if it is false or empty.
-    std::erase_if(own, [&](StringRef earlier) { return earlier == spelling || earlier.starts_with(prefix); });
+    // The last use counts, even if it is false or empty. Only lists add up.
+    if (option->get_delimiter() == 0)
+      std::erase_if(own,
+                    [&](StringRef earlier) { return earlier == spelling || earlier.starts_with(prefix); });
     if (option->get_items_expected_max() == 0) {
       if (hasValue && value != "true" && value != "false")
         throw CLI::ValidationError(spelling, "expected true or false, not " + value.str());
@@ -199,6 +201,13 @@ private:
 
 } // namespace
 
+static auto orRefuse(const std::string &name, const std::function<llvm::Error(const std::string &)> &take) {
+  return [name, take](const std::string &value) {
+    if (llvm::Error error = take(value))
+      throw CLI::ValidationError(spell(name), llvm::toString(std::move(error)));
+  };
+}
+
 void Flags::addSwitch(const std::string &name, const std::string &help, const std::function<void()> &turnOn) {
   parser.add_flag_callback(spell(name), turnOn, help);
 }
@@ -209,15 +218,22 @@ void Flags::addSwitch(const std::string &name, const std::string &help, bool &va
 
 void Flags::addValue(const std::string &name, const std::string &help,
                      const std::function<llvm::Error(const std::string &)> &take) {
-  auto takeOrRefuse = [name, take](const std::string &value) {
-    if (llvm::Error error = take(value))
-      throw CLI::ValidationError(spell(name), llvm::toString(std::move(error)));
-  };
-  parser.add_option_function<std::string>(spell(name), takeOrRefuse, help)->take_last();
+  parser.add_option_function<std::string>(spell(name), orRefuse(name, take), help)->take_last();
 }
 
 void Flags::addValue(const std::string &name, const std::string &help, std::string &value) {
   parser.add_option(spell(name), value, help)->take_last();
+}
+
+void Flags::addList(const std::string &name, const std::string &help,
+                    const std::function<llvm::Error(const std::string &)> &take) {
+  auto takeAll = [takeOne = orRefuse(name, take)](const std::vector<std::string> &values) {
+    llvm::for_each(values, takeOne);
+  };
+  parser.add_option_function<std::vector<std::string>>(spell(name), takeAll, help)
+      ->type_name("LIST")
+      ->delimiter(',')
+      ->allow_extra_args(false);
 }
 
 void Flags::addNumber(const std::string &name, const std::string &help, std::uint64_t least,

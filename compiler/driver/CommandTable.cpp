@@ -24,14 +24,15 @@ std::vector<CommandSyntax> commandTable() {
        "run",
        "Build a program and run it with the arguments that follow it",
        packages,
-       {addLoadingFlags, addCompilingFlags, addProjectFlags, addLinkingFlags, addCheckFlags},
+       {addLoadingFlags, addCompilingFlags, addProjectFlags, addLinkingFlags, addCheckFlags, addStatsFlags},
        "  lowgo run main.go\n"
        "  lowgo run ./cmd/server -port 8080"},
       {Command::Test,
        "test",
        "Run the tests of packages",
        packages,
-       {addLoadingFlags, addCompilingFlags, addProjectFlags, addLinkingFlags, addCheckFlags, addTestFlags},
+       {addLoadingFlags, addCompilingFlags, addProjectFlags, addLinkingFlags, addCheckFlags, addTestFlags,
+        addStatsFlags},
        "  lowgo test ./...\n"
        "  lowgo test -v -run TestParse ./parser\n"
        "  lowgo test -run NONE -bench . -benchmem"},
@@ -58,7 +59,9 @@ std::vector<CommandSyntax> commandTable() {
        "Say what each select and defer became, and why",
        packages,
        {addLoadingFlags, addCompilingFlags, addProjectFlags, addExplainFlags},
-       "  lowgo explain ./..."},
+       "  lowgo explain ./...\n"
+       "  lowgo explain --lowering=deferproc ./...    find the heap-allocated defers\n"
+       "  lowgo explain --html page.html ./server"},
       {Command::Env,
        "env",
        "Print the settings in effect",

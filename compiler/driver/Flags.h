@@ -25,6 +25,9 @@ public:
   void addValue(const std::string &name, const std::string &help,
                 const std::function<llvm::Error(const std::string &)> &take);
   void addValue(const std::string &name, const std::string &help, std::string &value);
+  /// `take` gets each of the names, which commas separate. Every use of the flag counts.
+  void addList(const std::string &name, const std::string &help,
+               const std::function<llvm::Error(const std::string &)> &take);
   void addNumber(const std::string &name, const std::string &help, std::uint64_t least, std::uint64_t most,
                  const std::function<void(std::uint64_t)> &take);
   /// `take` gets the index of the choice.
@@ -53,6 +56,7 @@ llvm::Error validateChecks(const Request &request);
 void addTestFlags(Flags &flags);
 void addEmitFlags(Flags &flags);
 void addExplainFlags(Flags &flags);
+void addStatsFlags(Flags &flags);
 void addEnvFlags(Flags &flags);
 
 /// Splits a list of flags as the go command does: at spaces, unless a whole word is in quotes.

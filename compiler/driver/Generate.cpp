@@ -3,7 +3,6 @@
 #include "backend/Backend.h"
 #include "codegen/Codegen.h"
 
-#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 
@@ -16,36 +15,6 @@ std::unique_ptr<llvm::Module> translate(const ir::Module &module, llvm::LLVMCont
   if (llvm::verifyModule(*code, &llvm::errs()))
     llvm::reportFatalInternalError(llvm::Twine("malformed code for package ") + module.package.path);
   return code;
-}
-
-llvm::StringSet<> symbolsMatching(const ir::Module &module, llvm::StringRef filter) {
-  llvm::StringSet<> symbols;
-  for (const ir::Function &function : module.functions)
-    if (function.matches(filter))
-      symbols.insert(function.symbol);
-  return symbols;
-}
-
-/// Leaves only the code of the functions `symbols`, and returns whether any is left.
-bool keepOnly(llvm::Module &code, const llvm::StringSet<> &symbols) {
-  for (llvm::GlobalAlias &alias : llvm::make_early_inc_range(code.aliases())) {
-    alias.replaceAllUsesWith(alias.getAliasee());
-    alias.eraseFromParent();
-  }
-  for (llvm::GlobalVariable &variable : llvm::make_early_inc_range(code.globals())) {
-    variable.setInitializer(nullptr);
-    variable.setComdat(nullptr);
-    if (variable.hasAppendingLinkage())
-      variable.eraseFromParent();
-    else
-      variable.setLinkage(llvm::GlobalValue::ExternalLinkage);
-  }
-  for (llvm::Function &function : code)
-    if (!symbols.contains(function.getName())) {
-      function.deleteBody();
-      function.setComdat(nullptr);
-    }
-  return !code.getFunctionDefs().empty();
 }
 
 backend::Seeding seedingOf(const Request &request, bool isStandard) {
@@ -67,28 +36,6 @@ std::string generateObject(const Session &session, const RecordedPaths &paths, c
                             seedingOf(session.request, isStandard)});
   backend.optimize(*code, *session.fastPaths);
   return backend.emit(*code, backend::Format::Object);
-}
-
-bool printGenerated(llvm::raw_ostream &out, const Session &session, const ir::Module &module) {
-  const Request &request = session.request;
-  bool isFiltered = !request.function.empty();
-  const codegen::Options options{.keepAll = true, .writesDwarf = request.writesDwarf};
-  llvm::LLVMContext context;
-  auto code = request.stage == Stage::Llvm ? codegen::generateModule(module, context, options)
-                                           : translate(module, context, options);
-  backend::Backend backend({request.level, request.cpu, request.writesDwarf});
-  if (request.stage != Stage::Llvm)
-    backend.optimize(*code, *session.fastPaths);
-  if (isFiltered && !keepOnly(*code, symbolsMatching(module, request.function)))
-    return false;
-  if (request.stage == Stage::Asm)
-    out << backend.emit(*code, backend::Format::Assembly);
-  else if (!isFiltered)
-    out << *code;
-  else
-    for (const llvm::Function &function : code->getFunctionDefs())
-      out << function << "\n";
-  return true;
 }
 
 } // namespace lowgo::driver

@@ -11,7 +11,4 @@ namespace lowgo::driver {
 std::string generateObject(const Session &session, const RecordedPaths &paths, const ir::Module &module,
                            bool isStandard);
 
-/// Prints one of LLVM's stages, as the request says. Returns whether that selected any function.
-bool printGenerated(llvm::raw_ostream &out, const Session &session, const ir::Module &module);
-
 } // namespace lowgo::driver

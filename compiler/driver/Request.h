@@ -1,6 +1,7 @@
 // What a command line asks for.
 #pragma once
 
+#include "driver/InspectRequest.h"
 #include "driver/ProjectOptions.h"
 
 #include <algorithm>
@@ -59,6 +60,7 @@ struct Request {
   Checks checks;
   Stage stage = Stage::Lowered;
   std::string function;
+  InspectRequest inspect;
   bool json = false;
   bool compileOnly = false;
 

@@ -3,6 +3,7 @@
 #include "escape/Escape.h"
 
 #include "escape/FunctionFlow.h"
+#include "escape/Reasons.h"
 
 #include <llvm/ADT/SetVector.h>
 
@@ -52,6 +53,8 @@ void analyzeEscapes(ir::Module &module) {
   for (ir::Function &function : module.functions)
     analysis.require(function);
   analysis.settle();
+  if (module.journal)
+    explainAllocations(module, *module.journal);
 
   for (const ir::Function &function : module.functions)
     if (function.linkage == ir::Linkage::Exported)

@@ -38,7 +38,7 @@ bool staysInObject(const Expr &place, const Expr &value) {
 class FunctionFlow {
 public:
   FunctionFlow(const ir::Module &module, ir::Function &function, LeaksOf leaksOf)
-      : function(function), leaksOf(leaksOf), known(module, function) {}
+      : function(function), leaksOf(leaksOf), known(module, function), graph(module.journal.get()) {}
 
   llvm::SmallVector<ir::Leaks, 2> run() {
     visit(function.body);
@@ -57,7 +57,8 @@ private:
     Location *&location = locations[&variable];
     // A capture's own location is the closure's copy of the value or pointer, whose address is never taken.
     if (location == nullptr)
-      location = graph.add(0, variable.role == Variable::Role::Capture ? nullptr : &variable.escape);
+      location = graph.add(0, variable.role == Variable::Role::Capture ? nullptr : &variable.escape,
+                           {.variable = &variable});
     return location;
   }
 
@@ -203,7 +204,7 @@ private:
   Sink allocate(Expr &allocation, Sink sink, std::uint64_t bytes) {
     if (bytes > maxAllocationBytes)
       allocation.escape = {tooLarge, pos};
-    Location *location = graph.add(loopDepth, &allocation.escape);
+    Location *location = graph.add(loopDepth, &allocation.escape, {.allocation = &allocation});
     Graph::connect(sink.shifted(-1), location);
     return into(location);
   }
@@ -224,12 +225,13 @@ private:
   }
 
   /// Sends an argument wherever its callee sends the parameter, and also to `holder`.
-  void pass(Expr *argument, const ir::Leaks &leaks, llvm::ArrayRef<Sink> results, Sink holder = {}) {
+  void pass(Expr *argument, const ir::Leaks &leaks, llvm::ArrayRef<Sink> results, Sink holder = {},
+            const ir::Function *callee = nullptr) {
     if (!argument->type->hasPointers()) {
       flow(argument, {});
       return;
     }
-    Location *parameter = graph.add(loopDepth);
+    Location *parameter = graph.add(loopDepth, nullptr, {.callee = callee});
     Graph::connect(holder, parameter);
     if (leaks.toHeap != ir::Leaks::never)
       Graph::connect(heap("it is passed to a function that keeps it").shifted(leaks.toHeap), parameter);
@@ -255,7 +257,7 @@ private:
     if (leaks.empty())
       flowAll(arguments, heap("it is passed to a function that is not known here"));
     for (const auto [argument, leak] : llvm::zip(arguments, leaks))
-      pass(argument, leak, results);
+      pass(argument, leak, results, {}, callee);
   }
 
   /// The elements may be copied to a new array on the heap.

@@ -1,5 +1,7 @@
 #include "escape/Graph.h"
 
+#include "escape/Reasons.h"
+
 namespace lowgo::escape {
 
 namespace {
@@ -10,13 +12,23 @@ void noteLeak(std::uint8_t &leak, int derefs) {
 
 } // namespace
 
-Location *Graph::add(unsigned loopDepth, ir::Escape *verdict) {
-  return &locations.emplace_back(Location{.verdict = verdict, .loopDepth = loopDepth});
+Location *Graph::add(unsigned loopDepth, ir::Escape *verdict, Subject subject) {
+  return &locations.emplace_back(Location{.verdict = verdict, .loopDepth = loopDepth, .subject = subject});
 }
 
 void Graph::connect(Sink sink, Location *source) {
   if (sink.target != nullptr)
     sink.target->incoming.push_back({source, sink.derefs, sink.why});
+}
+
+const Step *Graph::stepInto(const Location &target, source::Pos pos) {
+  return journal != nullptr ? &steps.emplace_back(&target, pos, target.way) : nullptr;
+}
+
+void Graph::sendToHeap(const Location &source, ir::Escape why, const Location &holder, source::Pos pos) {
+  *source.verdict = why;
+  if (journal != nullptr)
+    notePath(*journal, *source.verdict, *stepInto(holder, pos));
 }
 
 /// Finds the fewest dereferences by which each location reaches one of `roots`. Where an address gets there,
@@ -29,21 +41,23 @@ void Graph::searchFrom(llvm::ArrayRef<Location *> roots, const char *cause, unsi
     root->search = searches;
     root->derefs = 0;
     root->why = {};
+    root->way = nullptr;
   }
   for (; !pending.empty(); pending.pop_front()) {
     Location &location = *pending.front();
     reached(location);
-    for (const auto &[source, steps, edgeWhy] : location.incoming) {
+    for (const auto &[source, edgeDerefs, edgeWhy] : location.incoming) {
       const ir::Escape why =
           location.why ? location.why : ir::Escape{edgeWhy ? edgeWhy.cause : cause, edgeWhy.where};
-      const int derefs = location.derefs + steps;
+      const int derefs = location.derefs + edgeDerefs;
       if (derefs < 0 && source->loopDepth >= outlivesBelow && source->verdict != nullptr && !*source->verdict)
-        *source->verdict = why;
+        sendToHeap(*source, why, location, edgeWhy.where);
       // Whoever has a location's address can read its value.
       if (source->search != searches || std::max(derefs, 0) < source->derefs) {
         source->search = searches;
         source->derefs = std::max(derefs, 0);
         source->why = why;
+        source->way = stepInto(location, edgeWhy.where);
         pending.push_back(source);
       }
     }

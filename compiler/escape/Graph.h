@@ -9,6 +9,7 @@
 // location declared outside a loop that it is declared in.
 #pragma once
 
+#include "ir/Journal.h"
 #include "ir/Module.h"
 
 #include <deque>
@@ -16,6 +17,7 @@
 namespace lowgo::escape {
 
 struct Location;
+struct Step;
 
 /// Where a value is going. Nowhere if `target` is null.
 struct Sink {
@@ -24,6 +26,13 @@ struct Sink {
   ir::Escape why; ///< Reported if this is the step that puts something on the heap.
 
   [[nodiscard]] Sink shifted(int more) const { return {target, derefs + more, why}; }
+};
+
+/// What a location stands for, where users would know it.
+struct Subject {
+  const ir::Variable *variable = nullptr;
+  const ir::Expr *allocation = nullptr;
+  const ir::Function *callee = nullptr; ///< For one of its parameters.
 };
 
 struct Location {
@@ -37,16 +46,28 @@ struct Location {
   unsigned loopDepth = 0;
   llvm::SmallVector<Edge, 1> incoming;
   ir::Leaks leaks;
+  Subject subject;
 
   // The state of one search.
   unsigned search = 0;
   int derefs = 0;
   ir::Escape why;
+  const Step *way = nullptr; ///< To the search's root. Kept only for a journal.
+};
+
+/// An assignment to `target`, and the rest of the way from there.
+struct Step {
+  const Location *target;
+  source::Pos pos;
+  const Step *next;
 };
 
 class Graph {
 public:
-  Location *add(unsigned loopDepth, ir::Escape *verdict = nullptr);
+  /// `journal` may be null.
+  explicit Graph(ir::Journal *journal) : journal(journal) {}
+
+  Location *add(unsigned loopDepth, ir::Escape *verdict = nullptr, Subject subject = {});
   Location *heap() { return &heapLocation; }
   static void connect(Sink sink, Location *source);
 
@@ -56,7 +77,11 @@ public:
 private:
   void searchFrom(llvm::ArrayRef<Location *> roots, const char *cause, unsigned outlivesBelow,
                   llvm::function_ref<void(Location &)> reached);
+  const Step *stepInto(const Location &target, source::Pos pos);
+  void sendToHeap(const Location &source, ir::Escape why, const Location &holder, source::Pos pos);
 
+  ir::Journal *journal;
+  std::deque<Step> steps;
   Location heapLocation;
   std::deque<Location> locations;
   unsigned searches = 0;

@@ -1,66 +1,95 @@
 #include "inspect/Explain.h"
 
-#include "source/FileSet.h"
-#include "types/Object.h"
+#include "inspect/CountsReport.h"
 
-#include <llvm/Support/JSON.h>
-
-#include <map>
+#include <llvm/ADT/SmallVectorExtras.h>
 
 namespace lowgo::inspect {
 
+namespace json = llvm::json;
+
 namespace {
 
-void printText(llvm::raw_ostream &out, const ir::Module &module, const ir::Decision &decision,
-               llvm::StringRef workingFolder) {
-  const auto print = [&](source::Pos pos, llvm::StringRef label, llvm::StringRef text) {
-    source::Location where = module.files.locate(pos);
-    where.file.consume_front((workingFolder + "/").str());
-    out << where.file << ':' << where.line << ':' << where.column << ": " << label << ": " << text << "\n\t"
-        << module.files.fileOf(pos)->lineAt(pos).trim() << '\n';
-  };
-  print(decision.pos, decision.lowering, decision.reason);
-  if (decision.blame.isValid())
-    print(decision.blame, "note", "because of this");
+llvm::raw_ostream::Colors colorOf(llvm::StringRef lowering) {
+  switch (llvm::find_if(lowerings(), [&](const Lowering &each) { return each.name == lowering; })->cost) {
+  case Cost::Low: return llvm::raw_ostream::GREEN;
+  case Cost::Middle: return llvm::raw_ostream::YELLOW;
+  case Cost::High: return llvm::raw_ostream::RED;
+  }
+  llvm_unreachable("every cost has a colour");
 }
 
-void printJson(llvm::raw_ostream &out, const ir::Module &module, const ir::Decision &decision) {
-  llvm::json::OStream json(out);
-  const auto position = [&](source::Pos pos) {
-    const source::Location where = module.files.locate(pos);
-    json.attribute("file",
-                   llvm::json::isUTF8(where.file) ? where.file.str() : llvm::json::fixUTF8(where.file));
-    json.attribute("line", where.line);
-    json.attribute("column", where.column);
-  };
-  json.object([&] {
-    json.attribute("package", module.package.path);
-    position(decision.pos);
-    json.attribute("function", decision.function->name);
-    json.attribute("statement", decision.statement);
-    json.attribute("lowering", decision.lowering);
-    json.attribute("reason", decision.reason);
-    if (decision.blame.isValid())
-      json.attributeObject("because", [&] { position(decision.blame); });
-  });
-  out << '\n';
+/// Code that the compiler made up has no place to point at.
+auto notesWithPlaces(const ir::Explanation &why) {
+  return llvm::filter_to_vector(why.notes, [](const ir::Note &note) { return note.pos.isValid(); });
+}
+
+json::Value describeNote(const ir::Module &module, const ir::Note &note) {
+  json::Object description = ir::describePlace(ir::placeOf(module, note.pos));
+  description["text"] = ir::validText(note.text);
+  return description;
+}
+
+/// Leaves the member out if there are no elements.
+void writeList(json::OStream &out, llvm::StringRef key, const auto &elements, const auto &describe) {
+  if (!elements.empty())
+    out.attribute(key, json::Array(llvm::map_range(elements, describe)));
 }
 
 } // namespace
 
-void explain(llvm::raw_ostream &out, const ir::Module &module, Format format, llvm::StringRef workingFolder) {
-  // Instances of a generic function repeat its statements.
-  std::map<std::tuple<llvm::StringRef, source::Pos, llvm::StringRef>, const ir::Decision *> sites;
-  for (const ir::Decision &decision : module.decisions)
-    if (decision.function->package == &module.package)
-      sites.try_emplace({module.files.fileOf(decision.pos)->name(), decision.pos, decision.lowering},
-                        &decision);
-  for (const ir::Decision *decision : llvm::make_second_range(sites)) {
-    if (format == Format::Json)
-      printJson(out, module, *decision);
-    else
-      printText(out, module, *decision, workingFolder);
+const SiteCounts *countsOf(const Site &site, const Counts &counts) {
+  const auto found = counts.find(ir::placeOf(*site.module, site.decision->pos));
+  return found != counts.end() && found->second.statement == site.decision->statement ? &found->second
+                                                                                      : nullptr;
+}
+
+void printSite(Terminal &terminal, const Site &site, const Counts &counts) {
+  const auto &[function, pos, statement, lowering, why] = *site.decision;
+  terminal.printAt(ir::placeOf(*site.module, pos), lowering, why.reason, colorOf(lowering));
+  for (const auto [index, slot] : llvm::enumerate(why.cases)) {
+    const ir::Place place = ir::placeOf(*site.module, slot.pos);
+    terminal.printIndented(llvm::formatv("scase[{0}] {1} line {2}: {3}", index,
+                                         slot.isSend ? "sends,   " : "receives,", place.line, place.source));
   }
+  for (const ir::Note &note : notesWithPlaces(why))
+    terminal.printAt(ir::placeOf(*site.module, note.pos), "note", note.text);
+  for (const std::string &reason : why.otherReasons)
+    terminal.printLine("  also: " + reason);
+  if (const SiteCounts *counted = countsOf(site, counts)) {
+    terminal.printLine("  stats: " + describeTotal(*counted));
+    for (const std::string &line : describeCases(*counted))
+      terminal.printIndented(line);
+  }
+  if (!why.advice.empty())
+    terminal.printLine("  help: " + why.advice);
+  terminal.printLine();
+}
+
+void writeSiteMembers(json::OStream &out, const Site &site) {
+  const ir::Module &module = *site.module;
+  const ir::Explanation &why = site.decision->why;
+  json::Object common = ir::describeSite(module, *site.decision);
+  for (const char *key : {"package", "file", "line", "column", "function", "statement", "lowering"})
+    out.attribute(key, common[key]);
+  out.attribute("reason", ir::validText(why.reason));
+
+  const auto notes = notesWithPlaces(why);
+  if (!notes.empty()) {
+    const ir::Place blamed = ir::placeOf(module, notes.back().pos);
+    out.attributeObject("because", [&] {
+      out.attribute("file", blamed.file);
+      out.attribute("line", blamed.line);
+      out.attribute("column", blamed.column);
+    });
+  }
+  writeList(out, "notes", notes, [&](const ir::Note &note) { return describeNote(module, note); });
+  writeList(out, "cases", why.cases,
+            [&](ir::CaseSlot slot) { return json::Value(ir::describeCase(module, slot)); });
+  writeList(out, "also", why.otherReasons, ir::validText);
+  if (!why.advice.empty())
+    out.attribute("advice", why.advice);
+  out.attribute("source", common["source"]);
 }
 
 } // namespace lowgo::inspect

@@ -1,14 +1,19 @@
 // `lowgo explain`: what each select and defer became, and why.
 #pragma once
 
-#include "ir/Module.h"
+#include "inspect/Counts.h"
+#include "inspect/Sites.h"
+#include "inspect/Terminal.h"
 
 namespace lowgo::inspect {
 
-enum class Format : std::uint8_t { Text, Json };
+/// Null if the site was never reached.
+const SiteCounts *countsOf(const Site &site, const Counts &counts);
 
-/// Prints the decisions that walk made for the package's own statements, in source order.
-/// As text, files below `workingFolder` are named from there.
-void explain(llvm::raw_ostream &out, const ir::Module &module, Format format, llvm::StringRef workingFolder);
+/// With its counts, if it has any.
+void printSite(Terminal &terminal, const Site &site, const Counts &counts);
+
+/// The members of the site's object in `explain --json`: see docs/explain.md.
+void writeSiteMembers(llvm::json::OStream &out, const Site &site);
 
 } // namespace lowgo::inspect

@@ -1,9 +1,12 @@
 #include "ir/ExprPrinter.h"
 
 #include "ir/Components.h"
+#include "ir/Names.h"
 #include "ir/RuntimeEntries.h"
 #include "ir/Traverse.h"
+#include "source/FileSet.h"
 #include "types/Object.h"
+#include "types/Quote.h"
 
 #include <llvm/Support/Format.h>
 
@@ -44,7 +47,6 @@ constexpr Spelling spellings[] = {
     {Op::Send, "<-", 1},
     {Op::Negate, "-", unary},
     {Op::Complement, "^", unary},
-    {Op::Not, "!", unary},
     {Op::Deref, "*", unary},
     {Op::AddressOf, "&", unary},
     {Op::Receive, "<-", unary},
@@ -82,7 +84,53 @@ const Spelling *spellingOf(Op op) {
   return found != std::end(spellings) ? found : nullptr;
 }
 
+/// The comparison that is true where `condition` is false. NaN leaves floats without one.
+std::optional<Op> oppositeOf(const Expr &condition) {
+  constexpr std::pair<Op, Op> opposites[] = {
+      {Op::Equal, Op::NotEqual}, {Op::Less, Op::GreaterEqual}, {Op::Greater, Op::LessEqual}};
+  for (const auto &[one, other] : opposites)
+    if ((condition.op == one || condition.op == other) && !condition.operand()->type->isFloat())
+      return condition.op == one ? other : one;
+  return std::nullopt;
+}
+
 } // namespace
+
+/// The programmer's variables get the first choice of names.
+ExprPrinter::ExprPrinter(llvm::raw_ostream &out, const Module &module, const Function &function)
+    : out(out), module(module), folded(findFoldedValues(function)) {
+  const auto isSpelledAtItsPlace = [&](const Variable &variable) {
+    const source::File &file = *module.files.fileOf(variable.pos);
+    return file.text().substr(file.offsetOf(variable.pos)).starts_with(variable.name);
+  };
+  const auto reserveName = [&](const Variable &variable) {
+    if (!taken.contains(variable.name) && isWrittenIn(function, variable) && isSpelledAtItsPlace(variable))
+      names[&variable] = taken.insert(variable.name).first->first();
+  };
+  for (const Variable *variable : llvm::concat<Variable *const>(function.parameters, function.results))
+    reserveName(*variable);
+  forEachExpr(function.body, [&](const Expr &expr) {
+    if (expr.op == Op::Variable)
+      reserveName(*expr.variable);
+  });
+}
+
+bool ExprPrinter::isFolded(const Stmt &statement) const {
+  // `return total` assigns a named result to itself.
+  if (statement.action == Action::Assign && statement.targets.front()->op == Op::Variable) {
+    const Expr &value = resolve(*statement.value);
+    return value.op == Op::Variable && value.variable == statement.targets.front()->variable;
+  }
+  return statement.action == Action::Declare && folded.contains(statement.targets.front()->variable);
+}
+
+const Expr &ExprPrinter::resolve(const Expr &expr) const {
+  if (expr.op == Op::Deref)
+    if (const Expr &pointer = resolve(*expr.operand()); pointer.op == Op::AddressOf)
+      return resolve(*pointer.operand());
+  const Expr *value = expr.op == Op::Variable ? folded.lookup(expr.variable) : nullptr;
+  return value != nullptr ? resolve(*value) : expr;
+}
 
 llvm::StringRef ExprPrinter::nameOf(const void *entity, llvm::StringRef name) {
   llvm::StringRef &chosen = names[entity];
@@ -116,18 +164,34 @@ void ExprPrinter::printCall(const llvm::Twine &callee, llvm::ArrayRef<Expr *> ar
   out << ')';
 }
 
-void ExprPrinter::print(const Expr &expr, int precedence) {
+void ExprPrinter::print(const Expr &written, int precedence) {
+  const Expr &expr = resolve(written);
   // Changing one kind of pointer into another says nothing.
   if (expr.op == Op::Convert && isPointerLike(expr.type) && isPointerLike(expr.operand()->type) &&
-      precedence < unary) {
+      precedence < unary)
     print(*expr.operand(), precedence);
-    return;
-  }
-  const Spelling *spelling = spellingOf(expr.op);
-  if (spelling == nullptr) {
+  else if (expr.op == Op::Not)
+    printNegated(*expr.operand(), precedence);
+  else if (spellingOf(expr.op) != nullptr)
+    printOperator(expr, expr.op, precedence);
+  else
     printUnparenthesized(expr);
-    return;
+}
+
+void ExprPrinter::printNegated(const Expr &written, int precedence) {
+  const Expr &condition = resolve(written);
+  if (condition.op == Op::Not) {
+    print(*condition.operand(), precedence);
+  } else if (const std::optional<Op> opposite = oppositeOf(condition)) {
+    printOperator(condition, *opposite, precedence);
+  } else {
+    out << '!';
+    print(condition, unary);
   }
+}
+
+void ExprPrinter::printOperator(const Expr &expr, Op op, int precedence) {
+  const Spelling *spelling = spellingOf(op);
   out << (spelling->precedence < precedence ? "(" : "");
   if (spelling->precedence == primary) {
     printCall(spelling->text, expr.operands);
@@ -149,15 +213,13 @@ void ExprPrinter::printUnparenthesized(const Expr &expr) {
   switch (expr.op) {
   case Op::Integer: printInteger(expr); break;
   case Op::Float: out << llvm::format("%g", expr.real); break;
-  case Op::String: out << '"', out.write_escaped(expr.text) << '"'; break;
+  case Op::String: out << types::quote(expr.text); break;
   case Op::Zero:
     out << (isPointerLike(expr.type) ? "nil" : isScalar(expr.type) ? "0" : spell(expr.type) + "{}");
     break;
-  case Op::Variable:
-    out << (expr.variable->isGlobal() ? expr.variable->name : nameOf(expr.variable, expr.variable->name));
-    break;
+  case Op::Variable: printVariable(*expr.variable); break;
   case Op::FunctionValue:
-  case Op::Code: out << expr.function->symbol; break;
+  case Op::Code: out << shortName(expr.function->symbol); break;
   case Op::Descriptor: out << "type(" << spell(expr.subject) << ')'; break;
   case Op::Itab: out << "itab(" << spell(expr.itab->first) << ", " << spell(expr.itab->second) << ')'; break;
   case Op::Field: printField(expr); break;
@@ -175,7 +237,7 @@ void ExprPrinter::printUnparenthesized(const Expr &expr) {
     break;
   case Op::CallDirect:
   case Op::CallClosure:
-  case Op::Closure: printCall(expr.function->symbol, operands); break;
+  case Op::Closure: printCall(shortName(expr.function->symbol), operands); break;
   case Op::CallRuntime: printCall(expr.entry->name, operands); break;
   case Op::Intrinsic: printCall(intrinsicNames[static_cast<size_t>(expr.intrinsic)], operands); break;
   default: // A conversion of some kind.
@@ -183,6 +245,18 @@ void ExprPrinter::printUnparenthesized(const Expr &expr) {
                                                                      : spell(expr.type),
               operands);
   }
+}
+
+/// The numbers in the symbols of unnamed data change with every edit to the package, so they are not shown.
+void ExprPrinter::printVariable(const Variable &variable) {
+  if (!variable.isGlobal())
+    out << nameOf(&variable, variable.name);
+  else if (!variable.name.contains("..data"))
+    out << shortName(variable.name);
+  else if (variable.isReadOnly && variable.initial != nullptr && variable.initial->isConstant())
+    printCall("static", variable.initial);
+  else
+    out << nameOf(&variable, "static");
 }
 
 void ExprPrinter::printInteger(const Expr &expr) {
@@ -195,7 +269,8 @@ void ExprPrinter::printInteger(const Expr &expr) {
 }
 
 /// The operand of a selector or index, which Go dereferences by itself.
-void ExprPrinter::printOperand(const Expr &expr) {
+void ExprPrinter::printOperand(const Expr &written) {
+  const Expr &expr = resolve(written);
   const bool isImplicit =
       expr.op == Op::Deref && llvm::isa<types::Struct, types::Array>(expr.type->underlying());
   print(isImplicit ? *expr.operand() : expr, primary);

@@ -6,28 +6,6 @@
 
 namespace lowgo::ir {
 
-bool Function::matches(llvm::StringRef filter) const {
-  if (filter.empty())
-    return true;
-  // `T.m` also selects `(*T).m`, and `f` the instances of `f[...]`.
-  const auto plain = [](llvm::StringRef spelling) {
-    std::string text = spelling.str();
-    for (const llvm::StringRef noise : {"[...]", "(*", ")"})
-      for (size_t at = text.find(noise); at != std::string::npos; at = text.find(noise))
-        text.erase(at, noise.size());
-    return text;
-  };
-  const std::string full = plain(name);
-  const std::string wanted = plain(filter);
-  const auto selects = [&](llvm::StringRef text) {
-    return text.consume_front(wanted) && (text.empty() || text.front() == '.' || text.front() == '-');
-  };
-  // The package's path alone selects nothing, since `main` means the function.
-  const std::string prefix = symbolPrefix(package->path);
-  llvm::StringRef local = full;
-  return (wanted != prefix && selects(full)) || (local.consume_front(prefix + ".") && selects(local));
-}
-
 Variable *Module::newVariable(llvm::StringRef name, const Type *type, Variable::Role role, source::Pos pos) {
   return new (arena) Variable{.name = name, .type = type, .pos = pos, .role = role};
 }

@@ -7,6 +7,7 @@
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/Support/Allocator.h>
 #include <llvm/Support/StringSaver.h>
 
@@ -18,6 +19,8 @@ class FileSet;
 } // namespace lowgo::source
 
 namespace lowgo::ir {
+
+struct Journal;
 
 struct Function {
   llvm::StringRef symbol;
@@ -51,8 +54,6 @@ struct Function {
   /// Whether this module generates its code.
   [[nodiscard]] bool isDefinedHere() const { return hasBody && linkage != Linkage::Imported; }
   [[nodiscard]] bool isWrittenInCpp() const { return !hasBody && symbol.starts_with("lowgo_"); }
-  /// Whether a `--func` filter selects it or a function around it. All match an empty filter.
-  [[nodiscard]] bool matches(llvm::StringRef filter) const;
 };
 
 /// The code that a type's descriptor points to.
@@ -76,16 +77,6 @@ struct TypeCode {
   Function *hashKey = nullptr; ///< For a map type.
 };
 
-/// How a select or defer statement was lowered.
-struct Decision {
-  const Function *function;
-  source::Pos pos;
-  llvm::StringRef statement;
-  llvm::StringRef lowering;
-  std::string reason;
-  source::Pos blame; ///< Another place that decided it, if there is one.
-};
-
 class Module {
 public:
   Module(types::Context &types, const types::Package &package, const source::FileSet &files, bool optimize)
@@ -105,7 +96,10 @@ public:
   /// By interface type and method number: the functions that a call probably reaches.
   llvm::DenseMap<std::pair<const Type *, unsigned>, llvm::SmallVector<Function *, 2>> likelyCallees;
   llvm::StringMap<Function *> typeFunctions; ///< Those for equality and hashing, by symbol.
-  std::vector<Decision> decisions;
+  /// Null unless the module is being inspected rather than compiled.
+  std::shared_ptr<Journal> journal;
+  /// The packages whose selects and defers count what they do, for --stats.
+  llvm::SmallPtrSet<const types::Package *, 1> countedPackages;
   /// Names under which the runtime's structs are printed.
   llvm::DenseMap<const Type *, llvm::StringRef> typeNames;
   Summaries summaries; ///< Complete after escape analysis.

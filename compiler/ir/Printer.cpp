@@ -1,6 +1,8 @@
 #include "ir/Printer.h"
 
 #include "ir/ExprPrinter.h"
+#include "ir/Names.h"
+#include "ir/Traverse.h"
 #include "source/FileSet.h"
 
 #include <llvm/Support/Path.h>
@@ -10,15 +12,34 @@ namespace lowgo::ir {
 
 namespace {
 
+/// The call in the function's own source that `position` was inlined at, or null.
+const InlinedCall *outermostCall(Position position) {
+  const InlinedCall *call = position.inlinedAt;
+  while (call != nullptr && call->call.inlinedAt != nullptr)
+    call = call->call.inlinedAt;
+  return call;
+}
+
+/// Whether `statement` does nothing but leave `loop` on a condition.
+bool isExitTest(const Stmt &statement, const Label *loop) {
+  return statement.action == Action::If && statement.otherwise.empty() && statement.body.size() == 1 &&
+         statement.body.front()->action == Action::Break && statement.body.front()->label == loop;
+}
+
 class FunctionPrinter {
 public:
-  FunctionPrinter(llvm::raw_ostream &out, const Module &module)
-      : out(out), module(module), exprs(out, module) {}
+  FunctionPrinter(const Module &module, const Function &function)
+      : function(function), exprs(out, module, function) {
+    for (const Block *block : {&function.body, &function.pad})
+      forEachStmt(*block, [&](const Stmt &statement) {
+        if (statement.action == Action::Break || statement.action == Action::Continue)
+          ++branches[statement.label];
+      });
+  }
 
-  void print(const Function &function) {
-    if (const source::Location where = module.files.locate(function.pos); where.line != 0)
-      out << "// " << llvm::sys::path::filename(where.file) << ':' << where.line << '\n';
-    out << "func " << function.symbol;
+  std::vector<PrintedLine> run() {
+    lines.push_back({.pos = function.pos});
+    out << "func " << shortName(function.symbol);
     printVariables(function.parameters);
     if (!function.results.empty()) {
       out << ' ';
@@ -29,7 +50,8 @@ public:
       out << " on panic";
       printBlock(function.pad);
     }
-    out << "\n\n";
+    lines.back().text = text;
+    return std::move(lines);
   }
 
 private:
@@ -37,22 +59,50 @@ private:
     out << '(';
     llvm::interleaveComma(variables, out, [&](const Variable *variable) {
       out << exprs.nameOf(variable, variable->name) << ' ' << exprs.spell(variable->type);
+      remarkOnEscape(variable->name, variable->escape);
     });
     out << ')';
   }
 
-  void startLine(unsigned indent) { out << '\n' << std::string(indent, '\t'); }
+  void startLine(unsigned indent) {
+    lines.back().text = std::exchange(text, std::string(indent, '\t'));
+    lines.emplace_back();
+  }
 
-  void printLines(const Block &block) {
+  void remark(const llvm::Twine &words) {
+    std::string &remarks = lines.back().remark;
+    remarks += ((remarks.empty() ? "" : "; ") + words).str();
+  }
+
+  void remarkOnEscape(llvm::StringRef subject, Escape escape) {
+    if (escape)
+      remark(subject + " is on the heap, since " + escape.cause);
+  }
+
+  void annotate(const Stmt &statement) {
+    const InlinedCall *call = outermostCall(statement.at);
+    lines.back().pos = call != nullptr ? call->call.pos : statement.at.pos;
+    if (call != nullptr)
+      remark("inlined " + shortName(call->callee->name));
+    if (statement.action == Action::Declare || statement.action == Action::Reserve)
+      for (const Expr *target : statement.targets)
+        remarkOnEscape(target->variable->name, target->variable->escape);
+    forEachExpr(statement.value, [&](const Expr &part) { remarkOnEscape("what it makes", part.escape); });
+  }
+
+  void printLines(llvm::ArrayRef<Stmt *> block) {
     const llvm::SaveAndRestore inner(depth, depth + 1);
     for (const Stmt *statement : block) {
+      if (exprs.isFolded(*statement))
+        continue;
       const bool isOutdented = statement->action == Action::Label || statement->action == Action::Case;
       startLine(isOutdented ? depth - 1 : depth);
+      annotate(*statement);
       print(*statement);
     }
   }
 
-  void printBlock(const Block &block) {
+  void printBlock(llvm::ArrayRef<Stmt *> block) {
     out << " {";
     printLines(block);
     startLine(depth);
@@ -106,23 +156,37 @@ private:
     out << ' ' << exprs.spell(statement.targets.front()->type);
   }
 
+  [[nodiscard]] llvm::ArrayRef<Stmt *> withoutFolded(llvm::ArrayRef<Stmt *> block) const {
+    return block.drop_while([&](const Stmt *statement) { return exprs.isFolded(*statement); });
+  }
+
   void printIf(const Stmt &statement) {
     printValue("if ", statement);
     printBlock(statement.body);
     if (statement.otherwise.empty())
       return;
     out << " else";
-    if (statement.otherwise.size() == 1 && statement.otherwise.front()->action == Action::If) {
+    const llvm::ArrayRef<Stmt *> otherwise = withoutFolded(statement.otherwise);
+    if (otherwise.size() == 1 && otherwise.front()->action == Action::If) {
       out << ' ';
-      printIf(*statement.otherwise.front());
+      annotate(*otherwise.front());
+      printIf(*otherwise.front());
     } else {
       printBlock(statement.otherwise);
     }
   }
 
   void printLoop(const Stmt &statement) {
-    out << labelName(statement) << ": for";
-    printBlock(statement.body);
+    const llvm::ArrayRef<Stmt *> body = withoutFolded(statement.body);
+    const size_t tests = !body.empty() && isExitTest(*body.front(), statement.label) ? 1 : 0;
+    if (branches.lookup(statement.label) > tests)
+      out << labelName(statement) << ": ";
+    out << "for";
+    if (tests > 0) {
+      out << ' ';
+      exprs.printNegated(*body.front()->value);
+    }
+    printBlock(body.drop_front(tests));
     if (!statement.otherwise.empty()) {
       out << " then";
       printBlock(statement.otherwise);
@@ -138,9 +202,17 @@ private:
     printBlock(statement.body);
   }
 
+  void printReceivers(const Stmt &clause) {
+    const auto receivers = llvm::ArrayRef(clause.targets).take_while([](const Expr *each) { return each; });
+    exprs.printList(receivers);
+    out << (receivers.empty() ? "" : " = ");
+  }
+
   void printCase(const Stmt &statement) {
     if (statement.value != nullptr) {
-      printValue("case ", statement);
+      out << "case ";
+      printReceivers(statement);
+      exprs.print(*statement.value);
     } else {
       out << (statement.targets.empty() ? "default" : "case ");
       exprs.printList(statement.targets);
@@ -150,21 +222,43 @@ private:
     printLines(statement.body);
   }
 
-  llvm::raw_ostream &out;
-  const Module &module;
+  const Function &function;
+  std::vector<PrintedLine> lines;
+  std::string text; ///< Of the last line.
+  llvm::raw_string_ostream out{text};
   ExprPrinter exprs;
+  llvm::DenseMap<const Label *, size_t> branches;
   unsigned depth = 0;
 };
 
+/// A comment gives a line's origin only where that changes.
+void printFunction(llvm::raw_ostream &out, const Module &module, const Function &function) {
+  const source::Location start = module.files.locate(function.pos);
+  if (start.line != 0)
+    out << "// " << llvm::sys::path::filename(start.file) << ':' << start.line << '\n';
+  std::pair<unsigned, std::string> previous{start.line, ""};
+  for (const PrintedLine &line : listFunction(module, function)) {
+    out << line.text;
+    const std::pair origin{module.files.locate(line.pos).line, line.remark};
+    if (origin.first != 0 && origin != std::exchange(previous, origin))
+      out << " // line " << origin.first << (line.remark.empty() ? "" : ": ") << line.remark;
+    out << '\n';
+  }
+  out << '\n';
+}
+
 } // namespace
 
-bool printModule(llvm::raw_ostream &out, const Module &module, llvm::StringRef filter) {
+std::vector<PrintedLine> listFunction(const Module &module, const Function &function) {
+  return FunctionPrinter(module, function).run();
+}
+
+std::vector<const Function *> functionsToShow(const Module &module, llvm::StringRef filter) {
   std::vector<const Function *> chosen;
   for (const Function &function : module.functions) {
-    // Generated helpers have no position, and are shown only on request.
     const bool isNoise = filter.empty() && (!function.pos.isValid() || function.package != &module.package ||
                                             (function.body.empty() && function.symbol.ends_with("..init")));
-    if (function.isDefinedHere() && !isNoise && function.matches(filter))
+    if (function.isDefinedHere() && !isNoise && matchesFilter(function, filter))
       chosen.push_back(&function);
   }
   llvm::sort(chosen, [&](const Function *left, const Function *right) {
@@ -174,8 +268,13 @@ bool printModule(llvm::raw_ostream &out, const Module &module, llvm::StringRef f
     };
     return key(left) < key(right);
   });
+  return chosen;
+}
+
+bool printModule(llvm::raw_ostream &out, const Module &module, llvm::StringRef filter) {
+  const std::vector<const Function *> chosen = functionsToShow(module, filter);
   for (const Function *function : chosen)
-    FunctionPrinter(out, module).print(*function);
+    printFunction(out, module, *function);
   return !chosen.empty() || filter.empty();
 }
 

@@ -4,6 +4,7 @@
 #include "lower/BodyLowerer.h"
 #include "lower/Embed.h"
 #include "lower/Inline.h"
+#include "lower/StandIns.h"
 #include "lower/StaticData.h"
 
 namespace lowgo::lower {
@@ -40,6 +41,20 @@ void defineInitializer(PackageLowerer &package) {
   if (!module.package.files.empty())
     init.pos = module.package.files.front()->packageName->pos;
   BodyLowerer(package, init, {}).lowerInitializers();
+}
+
+/// Defining a function may declare more.
+void defineFunctionsFrom(size_t first, PackageLowerer &package, Inliner &inliner) {
+  ir::Module &module = package.module;
+  for (size_t index = first; index < module.functions.size(); ++index) {
+    ir::Function &function = module.functions[index];
+    if (function.linkage == ir::Linkage::Imported)
+      continue;
+    package.define(function);
+    const diagnostics::Activity activity("inlining calls in", function.symbol);
+    if (module.optimize && package.inputs.inlines)
+      inliner.inlineCallsIn(function);
+  }
 }
 
 } // namespace
@@ -79,15 +94,11 @@ void lowerPackage(ir::Module &module, const Inputs &inputs) {
   declareEverything(package);
   defineInitializer(package);
   Inliner inliner(package);
-  // Defining a function may declare more.
-  for (size_t index = 0; index < module.functions.size(); ++index) { // NOLINT(modernize-loop-convert)
-    ir::Function &function = module.functions[index];
-    if (function.linkage == ir::Linkage::Imported)
-      continue;
-    package.define(function);
-    const diagnostics::Activity activity("inlining calls in", function.symbol);
-    if (module.optimize)
-      inliner.inlineCallsIn(function);
+  defineFunctionsFrom(0, package, inliner);
+  if (module.journal) {
+    const size_t defined = module.functions.size();
+    declareStandInInstances(package);
+    defineFunctionsFrom(defined, package, inliner);
   }
 }
 

@@ -23,6 +23,7 @@ struct Inputs {
   std::function<const ir::Summaries *(const types::Package &)> summariesOf;
   /// The files that the patterns of a variable match, in any order. Lowering adds their folders.
   std::function<std::vector<EmbeddedFile>(const syntax::VarDecl &)> embeddedFiles;
+  bool inlines = true;
 };
 
 /// Fills `module` from its package, which was checked with all its bodies and without errors.

@@ -38,27 +38,29 @@ void pushPooled(Builder &build, Expr *contents, Expr *anchor) {
 } // namespace
 
 DeferWalker::DeferWalker(Builder &build, const ir::Function &function)
-    : build(build), facts(function, build.module.optimize) {}
+    : facts(function, build.module.optimize), build(build) {}
 
 void DeferWalker::enter() {
-  if (chooseDeferStrategy(facts, {}).strategy == DeferStrategy::OpenCoded)
+  if (chooseDeferStrategy(facts, {}) == DeferStrategy::OpenCoded)
     deferBits = build.declare("deferBits", build.basic(types::Kind::Uint8));
   else
     head = build.temporaries(build.call(rt::deferhead), {"head"}).front();
   unwinding = build.declare("unwinding", build.rawPointer());
 }
 
-DeferChoice DeferWalker::walkDefer(const ir::Stmt &statement, const Expr &thunk, Expr *anchor) {
-  DeferChoice choice = chooseDeferStrategy(facts, statement.enclosingLoop);
-  switch (choice.strategy) {
-  case DeferStrategy::OpenCoded: openCode(thunk); break;
+void DeferWalker::walkDefer(const ir::Stmt &statement, const Expr &thunk, Expr *anchor, Expr *site) {
+  switch (chooseDeferStrategy(facts, statement)) {
+  case DeferStrategy::OpenCoded: openCode(thunk, site); break;
   case DeferStrategy::Stack: pushInFrame(build, closureContents(build, thunk)); break;
   case DeferStrategy::Heap: pushPooled(build, closureContents(build, thunk), anchor); break;
   }
-  return choice;
+  if (site != nullptr && deferBits != nullptr)
+    build.run(rt::countdefer, site);
+  else if (site != nullptr)
+    build.run(rt::countdeferrecord, site, anchor != nullptr ? anchor : build.null());
 }
 
-void DeferWalker::openCode(const Expr &thunk) {
+void DeferWalker::openCode(const Expr &thunk, Expr *site) {
   ir::Function &code = *thunk.function;
   Expr *address = nullptr;
   if (thunk.op == Op::Closure) {
@@ -67,7 +69,7 @@ void DeferWalker::openCode(const Expr &thunk) {
     code.alwaysInline |= isWorthCopying(code);
   }
   const auto bit = static_cast<std::uint8_t>(1U << openCalls.size());
-  openCalls.push_back({bit, &code, address});
+  openCalls.push_back({bit, &code, address, site});
   build.assign(deferBits, build.binary(Op::Or, deferBits, build.integer(bit, deferBits->type)));
 }
 
@@ -77,6 +79,8 @@ void DeferWalker::forEachPendingCall(llvm::function_ref<void(const OpenCall &)> 
     Expr *bit = build.integer(pending.bit, deferBits->type);
     build.ifThen(build.isNonZero(build.binary(Op::And, deferBits, bit)), [&] {
       build.assign(deferBits, build.binary(Op::AndNot, deferBits, bit));
+      if (pending.site != nullptr)
+        build.run(rt::countdeferredcall, pending.site);
       run(pending);
     });
   }
@@ -100,7 +104,7 @@ void DeferWalker::stopIfRecovered(ir::Label *exit) {
   build.ifThen(build.isZero(unwinding), [&] { build.emit(Action::Goto, exit); });
 }
 
-void DeferWalker::runInPad(ir::Label *exit) {
+bool DeferWalker::runInPad(ir::Label *exit) {
   build.assign(unwinding, build.call(rt::panicland, unwinding));
   if (deferBits == nullptr)
     build.loop([&](ir::Label *loop) {
@@ -116,6 +120,8 @@ void DeferWalker::runInPad(ir::Label *exit) {
       stopIfRecovered(exit);
   });
   build.run(rt::panicresume, unwinding);
+  return deferBits == nullptr ||
+         llvm::any_of(openCalls, [](const OpenCall &each) { return each.code->summary.mayRecover; });
 }
 
 } // namespace lowgo::walk

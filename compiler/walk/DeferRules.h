@@ -1,6 +1,7 @@
 // Which lowering each defer statement gets, and why. Walk and `lowgo explain` read the same row of one table.
 #pragma once
 
+#include "ir/Journal.h"
 #include "ir/Module.h"
 
 namespace lowgo::walk {
@@ -16,19 +17,16 @@ struct DeferFacts {
 
   const ir::Function &function;
   bool optimize;
-  size_t defers = 0;
-  size_t returns = 0;
+  llvm::SmallVector<source::Pos> defers;
+  llvm::SmallVector<source::Pos> returns;
   source::Pos repeatingDefer;
   const ir::Variable *resultOnHeap = nullptr;
 };
 
-struct DeferChoice {
-  DeferStrategy strategy;
-  std::string reason;
-  source::Pos blame;
-};
+DeferStrategy chooseDeferStrategy(const DeferFacts &facts, const ir::Stmt &defer);
 
-/// `enclosingLoop` is the loop that repeats the statement, if there is one.
-DeferChoice chooseDeferStrategy(const DeferFacts &facts, source::Pos enclosingLoop);
+/// Words the same choice. The journal supplies the path by which a result escapes.
+ir::Explanation explainDeferStrategy(const DeferFacts &facts, const ir::Stmt &defer,
+                                     const ir::Journal &journal);
 
 } // namespace lowgo::walk

@@ -4,9 +4,8 @@
 
 #include "diagnostics/Crash.h"
 #include "ir/Verifier.h"
-#include "walk/Defer.h"
 #include "walk/ExprWalker.h"
-#include "walk/Select.h"
+#include "walk/Sites.h"
 
 #include <llvm/ADT/Sequence.h>
 
@@ -73,7 +72,8 @@ private:
 
   void fillPad() {
     ir::Label *recovered = build.module.newLabel("recovered");
-    defers.runInPad(recovered);
+    if (!defers.runInPad(recovered))
+      return;
     build.emit(Action::Label, recovered);
     beforeReturn();
     build.emit(Action::Return);
@@ -153,29 +153,20 @@ private:
       const Expr *communication = clause->value;
       if (communication == nullptr) {
         select.defaultBody = walkedCopy(clause->body);
+        select.defaultPos = clause->at.pos;
         continue;
       }
       const bool isSend = communication->op == Op::Send;
-      select.cases.push_back({isSend, communication->operand(),
+      select.cases.push_back({clause->at.pos, isSend, communication->operand(),
                               exprs.walk(isSend ? communication->operand(1) : clause->targets[0]),
                               isSend ? nullptr : clause->targets[1], walkedCopy(clause->body)});
     }
-    auto [lowering, reason] = walkSelectCases(build, select);
-    record(statement, "select", lowering, std::move(reason), {});
+    walkSelectSite(build, function, select);
   }
 
   void walkDefer(const ir::Stmt &statement) {
     Expr *anchor = statement.targets.empty() ? nullptr : exprs.walk(statement.targets.front());
-    auto [strategy, reason, blame] =
-        defers.walkDefer(statement, exprs.withWalkedOperands(*statement.value), anchor);
-    record(statement, "defer", nameOf(strategy), std::move(reason), blame);
-  }
-
-  void record(const ir::Stmt &statement, llvm::StringRef keyword, llvm::StringRef lowering,
-              std::string reason, source::Pos blame) {
-    const ir::Function *written = function.rangeFuncOwner != nullptr ? function.rangeFuncOwner : &function;
-    build.module.decisions.push_back(
-        {written, statement.at.pos, keyword, lowering, std::move(reason), blame});
+    walkDeferSite(build, defers, statement, exprs.withWalkedOperands(*statement.value), anchor);
   }
 
   ir::Function &function;

@@ -5,7 +5,7 @@
 
 namespace lowgo::walk {
 
-/// Also records, in `module.decisions`, how each select and defer was lowered.
+/// A module with a journal also learns how each select and defer was lowered.
 void walkModule(ir::Module &module);
 
 } // namespace lowgo::walk

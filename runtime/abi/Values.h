@@ -12,6 +12,8 @@ using Word = std::uint64_t;
 struct Channel;
 struct Panic;
 struct Map;
+// See Counts.h.
+struct CountedSite;
 // See Descriptors.h.
 struct Type;
 struct InterfaceType;

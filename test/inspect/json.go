@@ -6,7 +6,7 @@ package main
 type worker struct{}
 
 func (*worker) run() {
-	// CHECK: {"package":"main","file":"{{.*}}json.go","line":[[@LINE+1]],"column":2,"function":"main.(*worker).run","statement":"defer","lowering":"open-coded","reason":"{{.+}}"}
+	// CHECK: {"package":"main","file":"{{.*}}json.go","line":[[@LINE+1]],"column":2,"function":"main.(*worker).run","statement":"defer","lowering":"open-coded","reason":"{{.+}}","source":"defer println()"}
 	defer println()
 	// CHECK-NEXT: "line":[[@LINE+1]],"column":2,"function":"main.(*worker).run","statement":"select","lowering":"block"
 	select {}

@@ -11,8 +11,7 @@ type entry struct {
 
 var last = entry{"last", 2.5, nil}
 
-// IR: [[T:t[0-9]+]] := main.computed()
-// IR-NEXT: .name = [[T]]
+// IR: .name = main.computed()
 // IR-NEXT: }
 var table = []*entry{{"first", 1, &last}, {computed(), []byte("ab"), nil}}
 

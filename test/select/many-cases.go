@@ -6,12 +6,10 @@
 package main
 
 func subject(in chan int, out chan string) {
-	// WHY: :[[@LINE+12]]:2: selectgo: it has 2 cases (1 to send, 1 to receive) and a default
-	// IR: [[FROM:t[0-9]+]] := in
-	// IR: [[TO:t[0-9]+]] := out
+	// WHY: :[[@LINE+10]]:2: selectgo: it has 2 cases (1 to send, 1 to receive) and a default
 	// IR: var cases [2]scase
-	// IR-NEXT: cases[0] = scase{[[TO]], &
-	// IR-NEXT: cases[1] = scase{[[FROM]], &received}
+	// IR-NEXT: cases[0] = scase{out, &
+	// IR-NEXT: cases[1] = scase{in, &received}
 	// IR-NEXT: var order [4]uint16
 	// IR-NEXT: chosen, recvOK := selectgo(&cases, &order, 1, 1, false)
 	// IR-NEXT: switch chosen {

@@ -15,7 +15,7 @@ func subject(c chan int) {
 		println(v)
 	}
 	// WHY: :[[@LINE+3]]:2: chanrecv2: it has one case and no default
-	// IR: ok = chanrecv2(
+	// IR: ok2 = chanrecv2(
 	// LLVM: call zeroext i1 @lowgo_chanrecv2(
 	select {
 	case v, ok := <-c:

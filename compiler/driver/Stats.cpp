@@ -1,0 +1,133 @@
+#include "driver/Stats.h"
+
+#include "driver/Flags.h"
+#include "driver/Reports.h"
+#include "driver/Session.h"
+#include "inspect/CountsReport.h"
+#include "packages/Paths.h"
+
+#include <csignal>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace lowgo::driver {
+namespace {
+
+llvm::Error systemError() {
+  return llvm::createStringError("cannot set up --stats: " + llvm::errnoAsErrorCode().message());
+}
+
+/// The programs open it by a path, so they need inherit nothing but the environment.
+llvm::Expected<abi::CountsHeader *> shareMemory() {
+  const int file = memfd_create("lowgo-stats", MFD_CLOEXEC);
+  if (file < 0 || ftruncate(file, abi::countsBytes) != 0)
+    return systemError();
+  void *memory = mmap(nullptr, abi::countsBytes, PROT_READ, MAP_SHARED, file, 0);
+  if (memory == MAP_FAILED)
+    return systemError();
+  setenv(abi::countsVariable, llvm::formatv("/proc/{0}/fd/{1}", getpid(), file).str().c_str(), 1);
+  return static_cast<abi::CountsHeader *>(memory);
+}
+
+/// Those that stop a job are left to stop both processes.
+sigset_t signalsToRelay() {
+  sigset_t signals;
+  sigfillset(&signals);
+  for (const int signal : {SIGTSTP, SIGTTIN, SIGTTOU})
+    sigdelset(&signals, signal);
+  return signals;
+}
+
+/// Returns the child's status. What the terminal sends has reached the child already.
+int relaySignals(pid_t child, const sigset_t &signals) {
+  int status = 0;
+  while (waitpid(child, &status, WNOHANG) == 0) {
+    siginfo_t received{};
+    if (sigwaitinfo(&signals, &received) > 0 && received.si_code <= SI_USER)
+      kill(child, received.si_signo);
+  }
+  return status;
+}
+
+/// After a failure with nothing counted, such as a compile error, there is nothing to say or to save.
+llvm::Error reportCounts(const Request &request, abi::CountsHeader &shared, bool hasFailed) {
+  auto counts = inspect::collectCounts(shared);
+  if (!counts || (counts->empty() && hasFailed))
+    return counts.takeError();
+  inspect::Terminal terminal(llvm::errs(), packages::absolute("."));
+  terminal.printLine();
+  terminal.printLine("lowgo --stats: " + ir::counted(counts->size(), "site") + " ran");
+  inspect::printCounts(terminal, *counts);
+  const std::string &path = request.inspect.countsFile;
+  return path.empty()
+             ? llvm::Error::success()
+             : writeReport(path, [&](llvm::raw_ostream &out) { inspect::writeCounts(out, *counts); });
+}
+
+[[noreturn]] void endAs(int status, const sigset_t &blocked) {
+  if (WIFSIGNALED(status)) {
+    const rlimit noCore{};
+    setrlimit(RLIMIT_CORE, &noCore);
+    signal(WTERMSIG(status), SIG_DFL);
+    sigprocmask(SIG_UNBLOCK, &blocked, nullptr);
+    raise(WTERMSIG(status));
+  }
+  std::_Exit(WEXITSTATUS(status));
+}
+
+bool areCounts(llvm::StringRef text) { return !llvm::errorToBool(inspect::readCounts(text).takeError()); }
+
+} // namespace
+
+void addStatsFlags(Flags &flags) {
+  InspectRequest &asked = flags.request.inspect;
+  flags.addSwitch("stats", "Count what each select and defer does, and print that at exit",
+                  asked.countsSites);
+  flags.addValue("stats-file", "As --stats, and save the counts in this file for `lowgo explain`",
+                 [&asked](const std::string &path) {
+                   asked.countsSites = true;
+                   asked.countsFile = path;
+                   return llvm::Error::success();
+                 });
+}
+
+bool isCounted(const Request &request, const packages::Package &package) {
+  const bool isDependency = package.module && !package.module->version.empty();
+  return request.inspect.countsSites && (package.isUnderTest || (!package.isStandard && !isDependency));
+}
+
+llvm::Error watchForCounts(const Request &request) {
+  if (request.compileOnly)
+    return llvm::createStringError("--stats needs lowgo to run the tests, so it cannot go with -c");
+  if (const std::string &path = request.inspect.countsFile; !path.empty())
+    if (llvm::Error error = checkReportPath(path, areCounts))
+      return error;
+  auto shared = shareMemory();
+  if (!shared)
+    return shared.takeError();
+
+  const sigset_t signals = signalsToRelay();
+  sigset_t before;
+  sigprocmask(SIG_BLOCK, &signals, &before);
+  signal(SIGCHLD, SIG_DFL);
+  const pid_t child = fork();
+  if (child < 0)
+    return systemError();
+  if (child == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    sigprocmask(SIG_SETMASK, &before, nullptr);
+    return llvm::Error::success();
+  }
+  const int status = relaySignals(child, signals);
+  if (llvm::Error error = reportCounts(request, **shared, status != 0)) {
+    report(std::move(error));
+    if (status == 0)
+      std::_Exit(ProgramFault);
+  }
+  endAs(status, signals);
+}
+
+} // namespace lowgo::driver

@@ -1,0 +1,19 @@
+// `lowgo explain --html`: one page that needs nothing else. Its own files are in page/.
+#pragma once
+
+#include "inspect/Counts.h"
+#include "inspect/Generated.h"
+#include "inspect/Sites.h"
+
+namespace lowgo::inspect {
+
+struct PageContents {
+  llvm::ArrayRef<const ir::Module *> modules;
+  llvm::ArrayRef<Site> sites;
+  llvm::StringRef functionFilter;
+  const Counts &counts;
+};
+
+void writePage(llvm::raw_ostream &out, const PageContents &contents, const CodeOptions &options);
+
+} // namespace lowgo::inspect
