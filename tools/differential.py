@@ -19,7 +19,8 @@ from generator.program import file_source
 
 TOOLS = Path(__file__).resolve().parent
 PROGRAMS_PER_FILE = 20
-RUN_SECONDS = 60
+RUN_SECONDS = 300
+STRESS = "LOWGO_GCSTRESS=1"
 LOWGO_FLAGS = {"lowgo -O0": ["-O0"], "lowgo": []}
 
 
@@ -53,6 +54,8 @@ class Compilers:
             found = {"gc": after(self.build_with_gc(source, program))}
             for name, flags in LOWGO_FLAGS.items():
                 found[name] = after(run(self.lowgo, "build", *flags, "-o", program, source))
+            if found["lowgo"].status == 0:
+                found["lowgo, collecting"] = run("env", STRESS, program, seconds=RUN_SECONDS)
             return found
 
     def differences(self, seeds: range) -> list[str]:

@@ -78,6 +78,8 @@ def main() -> int:
             1, round(60 * arguments.minutes * SHARES[target] / sum(map(SHARES.__getitem__, targets)))
         )
         options = [f"-max_total_time={seconds}", f"-runs={arguments.runs}", f"-seed={arguments.seed}"]
+        if arguments.runs >= 0:
+            options = [*options[1:], "-keep_seed=1"]  # Without coverage, no seed would seem worth keeping.
         passed += fuzz(arguments.build, target, options)
     print(f"{passed} passed, {len(targets) - passed} failed")
     return 0 if passed == len(targets) else 1

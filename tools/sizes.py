@@ -20,7 +20,7 @@ from generator.large import KINDS, REFUSALS, Kind
 
 TOOLS = Path(__file__).resolve().parent
 MEMORY_CAP = 2_000_000_000
-BUILD_SECONDS = 20
+BUILD_SECONDS = 120
 REFUSAL_SECONDS = 2
 MAX_GROWTH = 20  # For ten times the input. Sorting and a processor's caches make it more than ten.
 NOISE_SECONDS = 0.1

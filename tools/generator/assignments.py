@@ -3,7 +3,7 @@
 from .gotypes import INT, Func, Integer, Interface, Map, Slice, Type
 from .observe import observe
 from .scalars import operand, operators_of
-from .scope import Scope, StatementRule, Variable, braces, lines
+from .scope import Scope, StatementRule, braces, lines
 from .values import any_place
 
 
@@ -105,15 +105,15 @@ def ordered_effects(scope: Scope) -> str:
 
     kind = scope.any_type()
     a, b, index = effect(kind), effect(kind), f"{effect(INT)}&1"
-    pair = Variable(scope.fresh("pair"), kind)
+    pair = scope.fresh("pair")
     forms = [
-        f"{pair.name}[{index}], {pair.name}[0] = {a}, {b}",
-        f"{pair.name} = [2]{kind}{{1: {a}, 0: {b}}}",
-        f"{pair.name}[1] = []{kind}{{{a}, <-ready({b})}}[{index}]",
-        f"{pair.name}[1], {pair.name}[0] = swapped({a}, pick({index} == 0 || {index} > 0, {b}, zero[{kind}]()))",
+        f"{pair}[{index}], {pair}[0] = {a}, {b}",
+        f"{pair} = [2]{kind}{{1: {a}, 0: {b}}}",
+        f"{pair}[1] = []{kind}{{{a}, <-ready({b})}}[{index}]",
+        f"{pair}[1], {pair}[0] = swapped({a}, pick({index} == 0 || {index} > 0, {b}, zero[{kind}]()))",
     ]
-    results = (observe(scope, f"{pair.name}[{position}]", kind) for position in range(2))
-    return lines(f"var {pair.name} [2]{kind}", scope.choose(forms), *results)
+    results = (observe(scope, f"{pair}[{position}]", kind) for position in range(2))
+    return lines(f"var {pair} [2]{kind}", scope.choose(forms), *results)
 
 
 BASICS: list[StatementRule] = [declaration, assignment, assignment, update, call, closure_call, method_call]

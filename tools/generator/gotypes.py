@@ -62,7 +62,10 @@ class Array(Type):
 
 @dataclass(frozen=True)
 class Struct(Type):
+    """A field that is named as its type is embedded, and lends the struct its method `change`."""
+
     fields: tuple[tuple[str, Type], ...]
+    has_pointer_receiver: bool
 
     def is_comparable(self) -> bool:
         return all(kind.is_comparable() for _, kind in self.fields)
@@ -88,7 +91,7 @@ class Func(Incomparable):
 
 
 class Interface(Incomparable):
-    """The program's own interface. Its structs, and pointers to them, implement it."""
+    """The program's own interface, which pointers to its structs implement, and some of the structs too."""
 
 
 def pointer_to(element: Type) -> Pointer:

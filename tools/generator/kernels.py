@@ -83,7 +83,7 @@ def kernel(scope: Scope) -> str:
             observe(scope, f"kernel(holder, buffer[:37+trial/30*63], buffer[trial%11:], {arguments})", kind),
             tail="()",
         ),
-        "for _, value := range append(buffer, holder.array[:]...) { holder.total = holder.total*3/2 - value }",
+        "for _, x := range append(buffer, holder.array[:]...) { holder.total = holder.total*3/2 - x }",
         observe(scope, "holder.total", kind),
     )
     return braces("if spend()", f"type state = {holder}", function, trial)

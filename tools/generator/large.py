@@ -1,6 +1,6 @@
 """Large programs of the kinds that tools generate, and input past lowgo's limits.
 
-A kind's function takes a size, and gives the source after the package clause and the number that it must print.
+A kind's function takes a size. It gives the source after the package clause, and the number to be printed.
 """
 
 from collections.abc import Callable, Iterable

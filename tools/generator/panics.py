@@ -1,6 +1,19 @@
-"""defer, panic and recover. A defer in a loop gets a heap record, and nine in a function get stack records."""
+"""defer, panic and recover. A defer in a loop gets a heap record, and nine together get stack records."""
 
-from .gotypes import INT, STRING, Array, Func, Integer, Interface, Map, Pointer, Slice, Type, pointer_to
+from .gotypes import (
+    INT,
+    STRING,
+    Array,
+    Func,
+    Integer,
+    Interface,
+    Map,
+    Pointer,
+    Slice,
+    Struct,
+    Type,
+    pointer_to,
+)
 from .observe import observe
 from .scope import Scope, StatementRule, braces, lines
 from .values import any_place
@@ -14,7 +27,7 @@ def deferred_call(scope: Scope) -> str:
         f"func(argument {kind}) {{ {observe(scope, 'argument', kind)} }}({place})",
         "noteWhetherPanicking()",
     ]
-    if struct := scope.program.structs and scope.choose(scope.program.structs):
+    if struct := scope.type_like(Struct):
         calls.append(f"{scope.expression(struct)}.show{scope.program.suffix}()")
     return f"defer {scope.choose(calls)}"
 
@@ -58,7 +71,7 @@ def checked_operation(scope: Scope, kind: Type) -> tuple[str, Type] | None:
             return f"{value}[{index}]", kind.element
         case Interface() if scope.program.structs:
             held = scope.choose(scope.program.structs)
-            asserted = scope.choose([held, pointer_to(held)])
+            asserted = pointer_to(held) if held.has_pointer_receiver or scope.chance(0.5) else held
             return f"{value}.({asserted})", asserted
     return (f"{value}[{index}:]", kind) if kind == STRING else None
 

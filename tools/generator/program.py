@@ -32,7 +32,11 @@ def new_struct(scope: Scope) -> Struct:
     fields = [
         ("_" if scope.chance(0.1) else scope.fresh("f"), scope.choose(scope.types)) for _ in range(count)
     ]
-    struct = Struct(scope.fresh("S") + scope.program.suffix, tuple(fields))
+    has_pointer_receiver = scope.chance(0.5)
+    if (embedded := scope.type_like(Struct)) and scope.chance(0.5):
+        fields.insert(scope.between(0, count), (str(embedded), embedded))
+        has_pointer_receiver = embedded.has_pointer_receiver
+    struct = Struct(scope.fresh("S") + scope.program.suffix, tuple(fields), has_pointer_receiver)
     scope.program.structs.append(struct)
     return struct
 
@@ -59,19 +63,24 @@ def add_types(scope: Scope) -> None:
         scope.types.append(new_struct(scope) if scope.chance(0.35) else compound_type(scope))
 
 
+def change_method(scope: Scope, struct: Struct) -> str:
+    receiver = Variable("s", gotypes.pointer_to(struct) if struct.has_pointer_receiver else struct)
+    method = scope.inner(receiver, receiver, Variable("amount", INT))
+    return braces(
+        f"func (s {receiver.type}) change{scope.program.suffix}(amount int) uint64",
+        assignments.update(method),
+        f"return uint64({method.expression(INT)})",
+    )
+
+
 def struct_source(scope: Scope, struct: Struct) -> str:
-    suffix = scope.program.suffix
+    fields = [name if name == str(kind) else f"{name} {kind}" for name, kind in struct.fields]
     shown = (observe.observe(scope, f"s.{name}", kind) for name, kind in struct.named_fields())
-    method = scope.inner(Variable("s", struct), Variable("s", struct), Variable("amount", INT))
     return lines(
-        braces(f"type {struct} struct", *(f"{name} {kind}" for name, kind in struct.fields)),
+        braces(f"type {struct} struct", *fields),
         scope.choose(["", "//go:noinline"]),
-        braces(f"func (s {struct}) show{suffix}()", *shown),
-        braces(
-            f"func (s {struct}) change{suffix}(amount int) uint64",
-            assignments.update(method),
-            f"return uint64({method.expression(INT)})",
-        ),
+        braces(f"func (s {struct}) show{scope.program.suffix}()", *shown),
+        "" if any(name == str(kind) for name, kind in struct.fields) else change_method(scope, struct),
     )
 
 

@@ -3,6 +3,7 @@
 from .gotypes import BOOL, COMPLEXES, FLOATS, INT, INTEGERS, STRING, UINT, Complex, Float, Integer, Type
 from .scope import ExpressionRule, Scope
 
+PLAIN_FLOATS = ["0.0", "1.0", "0.1", "2.0", "2.5", "3e9"]
 STRINGS = ['""', '"a"', '"ab"', '"héllo, 世界"', r'"\xff\x00\xc3"', '"0123456789abcdef0123456789abcdef!"']
 
 
@@ -21,7 +22,7 @@ def literal(scope: Scope, kind: Type) -> str | None:
         case Integer():
             return f"({integer_literal(scope, kind)})"
         case Float():
-            return f"({scope.choose('+-')}{scope.choose([*kind.edges, '0.0', '1.0', '0.1', '2.0', '2.5', '3e9'])})"
+            return f"({scope.choose('+-')}{scope.choose([*kind.edges, *PLAIN_FLOATS])})"
         case Complex():
             return f"complex({literal(scope, kind.part)}, {literal(scope, kind.part)})"
     return {BOOL: scope.choose(["true", "false"]), STRING: scope.choose(STRINGS)}.get(kind)
@@ -117,7 +118,7 @@ def comparison(scope: Scope, kind: Type) -> str | None:
     is_ordered = isinstance(compared, Integer | Float) or compared == STRING
     left, right = operands(scope, compared)
     if scope.chance(0.15):
-        left, right = f"any({left})", f"any({right})"
+        left, right = f"any(same[{compared}]({left}))", f"any(same[{compared}]({right}))"
         is_ordered = False
     return f"({left} {scope.choose(['==', '!=', '<', '<=', '>', '>='][: 6 if is_ordered else 2])} {right})"
 

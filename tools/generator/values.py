@@ -125,7 +125,7 @@ def interface_value(scope: Scope, kind: Type) -> str | None:
     if not isinstance(kind, Interface) or not scope.program.structs or scope.operators_left < -1:
         return None
     held = scope.choose(scope.program.structs)
-    if scope.chance(0.5):
+    if not held.has_pointer_receiver and scope.chance(0.7):
         return f"{kind}({scope.expression(held)})"
     return f"{kind}(sure({scope.expression(pointer_to(held))}))"
 
