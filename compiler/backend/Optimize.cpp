@@ -19,6 +19,7 @@
 #include "backend/ThreadedDispatch.h"
 #include "backend/WideVectors.h"
 
+#include "backend/SeededPoints.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
 
@@ -73,12 +74,17 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths, Pa
     if (options.level > 1 && last >= Pass::Checks)
       passes.run(checkPasses, ordinaryFunctionsIn(module));
     if (last >= Pass::Vectorize)
-      vectorize(passes, module, /*withTwins=*/options.level > 1);
+      // A twin would pass fewer polls, on some machines only.
+      vectorize(passes, module, /*withTwins=*/options.level > 1 && options.seeding == Seeding::None);
   }
   if (last < Pass::Polls)
     return;
   for (llvm::Function &function : module.getFunctionDefs())
-    passes.apply(insertLoopPolls, function);
+    if (options.seeding == Seeding::None)
+      passes.apply(insertLoopPolls, function);
+    else
+      passes.apply(options.seeding == Seeding::Library ? insertLibrarySeededPoints : insertSeededPoints,
+                   function);
   if (options.level == 0 || last < Pass::FastPaths)
     return;
   for (llvm::Function &function : module.getFunctionDefs())

@@ -52,13 +52,18 @@ void insertCall(StringRef symbol, BasicBlock::iterator place, DebugLoc location,
   build.CreateCall(callee, arguments)->setDoesNotThrow();
 }
 
+/// After any allocas, since inlining the poll splits the block and they must stay in the entry.
+BasicBlock::iterator placeForPoll(BasicBlock &block) {
+  auto last = find_if(reverse(block), IsaPred<AllocaInst>);
+  return last == block.rend() ? block.getFirstInsertionPt() : ++last->getIterator();
+}
+
 void insertCountedPolls(Function &function, FunctionAnalysisManager &analyses, StringRef symbol) {
   auto places = findPollPlaces(function, analyses, /*trustsCalls=*/false);
   if (any_of(instructions(function), mayRecurse))
     places.insert(&function.getEntryBlock());
-  // After the allocas, which inlining the poll must leave in the entry block.
   for (BasicBlock *block : places)
-    insertCall(symbol, block->getFirstNonPHIOrDbgOrAlloca(), block->getTerminator()->getDebugLoc());
+    insertCall(symbol, placeForPoll(*block), block->getTerminator()->getDebugLoc());
 }
 
 /// The one after an operation shows code that signals first and writes its result second.
