@@ -5,7 +5,7 @@
 //      they do. Small recursive functions are then inlined into themselves.
 //   2. Checks move out of loops, which are then vectorised, a second time for AVX2 where that worked.
 //   3. Loop polls: after vectorising, which they would prevent, and before the runtime's own loops arrive.
-//   4. The runtime's fast paths are inlined.
+//   4. Copies and atomic writes get their fast forms, and the runtime's fast paths are inlined.
 //   5. Base pointers are kept alive for the collector, last because any other pass may lose them.
 #include "backend/Backend.h"
 #include "backend/BasePointers.h"
@@ -16,6 +16,7 @@
 #include "backend/Passes.h"
 #include "backend/Pipelines.h"
 #include "backend/Recursion.h"
+#include "backend/SoloAtomics.h"
 #include "backend/ThreadedDispatch.h"
 #include "backend/WideVectors.h"
 
@@ -87,8 +88,10 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths, Pa
                    function);
   if (options.level == 0 || last < Pass::FastPaths)
     return;
-  for (llvm::Function &function : module.getFunctionDefs())
+  for (llvm::Function &function : module.getFunctionDefs()) {
     redirectMemoryCalls(function);
+    addSoloAtomics(function);
+  }
   passes.run(tidyPasses, inlineFastPaths(module, fastPaths));
   if (last < Pass::BasePointers)
     return;
