@@ -1,6 +1,7 @@
 #include "backend/FrameTables.h"
 
 #include "abi/FrameTable.h"
+#include "backend/Liveness.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/CodeGen/AsmPrinter.h"
@@ -36,31 +37,52 @@ public:
   /// Without a location, this is the function's first line.
   std::string encode(const DILocation *location) {
     if (!location)
-      return {0, 0, 0};
-    const DISubprogram *function = location->getScope()->getSubprogram();
-    unsigned source = sources.try_emplace({function, location->getFile()}, sources.size()).first->second;
+      return {0, 0};
+    const std::int64_t startLine = location->getScope()->getSubprogram()->getLine();
     std::string bytes;
     raw_string_ostream out(bytes);
-    encodeULEB128(source, out);
-    encodeSLEB128(location->getLine() ? std::int64_t{location->getLine()} - function->getLine() : 0, out);
-    encodeULEB128(location->getInlinedAt() ? 1 + callerOffset(location->getInlinedAt()) : 0, out);
+    encodeULEB128(contextOf(*location), out);
+    encodeSLEB128(location->getLine() ? location->getLine() - startLine : 0, out);
     return bytes;
   }
 
   MapVector<Source, unsigned> sources;
-  std::string callers;
+  std::string contexts;
 
 private:
-  unsigned callerOffset(const DILocation *location) {
-    std::string bytes = encode(location);
-    auto [entry, isNew] = callerOffsets.try_emplace(bytes, callers.size());
+  unsigned contextOf(const DILocation &location) {
+    const Source written{location.getScope()->getSubprogram(), location.getFile()};
+    const unsigned source = sources.try_emplace(written, sources.size()).first->second;
+    const DILocation *call = location.getInlinedAt();
+    if (source == 0 && !call)
+      return 0;
+    std::string bytes;
+    raw_string_ostream out(bytes);
+    encodeULEB128((2 * source) + (call ? 1 : 0), out);
+    if (call)
+      out << encode(call);
+    auto [entry, isNew] = contextNumbers.try_emplace(bytes, 1 + contexts.size());
     if (isNew)
-      callers += bytes;
+      contexts += bytes;
     return entry->second;
   }
 
-  StringMap<unsigned> callerOffsets;
+  StringMap<unsigned> contextNumbers;
 };
+
+/// Code whose calls all leave the same places live.
+struct Stretch {
+  MCSymbol *end;
+  abi::Places live;
+};
+
+/// The bits of `places` at the places of `tracked`, moved together.
+std::uint64_t packBits(abi::Places places, abi::Places tracked) {
+  std::uint64_t packed = 0;
+  for (std::uint64_t bit = 1; tracked != 0; tracked &= tracked - 1, bit <<= 1)
+    packed |= places & tracked & -tracked ? bit : 0;
+  return packed;
+}
 
 struct Site {
   MCSymbol *end;
@@ -86,6 +108,8 @@ public:
     entry = emitLabel();
     positions.emplace(function->getFunction().getSubprogram());
     sites.clear();
+    stretches.clear();
+    liveness = findLiveness(*function);
     padsFrom.clear();
     for (const LandingPadInfo &pad : function->getLandingPads()) {
       for (MCSymbol *begin : pad.BeginLabels)
@@ -100,6 +124,8 @@ public:
       currentPad = padsFrom.lookup(instruction->getOperand(0).getMCSymbol());
     else if (needsOwnPosition(*instruction))
       enterSite(instruction->getDebugLoc().get());
+    if (auto found = liveness.liveAfter.find(instruction); found != liveness.liveAfter.end())
+      enterStretch(found->second);
   }
 
   void markFunctionEnd() override {
@@ -108,7 +134,9 @@ public:
     out.emitIntValue(breakpoint, 1);
     if (sites.empty())
       sites.push_back({nullptr, nullptr, positions->encode(nullptr)});
-    sites.back().end = emitLabel();
+    if (stretches.empty())
+      enterStretch(0);
+    sites.back().end = stretches.back().end = emitLabel();
   }
 
   void endFunction(const MachineFunction *function) override {
@@ -153,6 +181,14 @@ private:
     sites.push_back(std::move(site));
   }
 
+  void enterStretch(abi::Places live) {
+    if (!stretches.empty() && stretches.back().live == live)
+      return;
+    if (!stretches.empty())
+      stretches.back().end = emitLabel();
+    stretches.push_back({nullptr, live});
+  }
+
   /// The linker keeps such a section with `code`, and orders it by that one's address.
   void switchToSectionLinkedTo(const MCSectionELF &code, StringRef name) {
     unsigned flags = ELF::SHF_ALLOC | ELF::SHF_LINK_ORDER | (code.getFlags() & ELF::SHF_GROUP);
@@ -168,11 +204,31 @@ private:
     out.emitULEB128IntValue(std::max<std::uint64_t>(frame.getStackSize(), wordBytes) - wordBytes);
     emitSavedRegisters(frame, hasPads ? abi::hasPadsFlag : 0);
     out.emitULEB128IntValue(positions->sources.size());
-    out.emitULEB128IntValue(positions->callers.size());
+    out.emitULEB128IntValue(positions->contexts.size());
+    MCSymbol *livenessStart = context.createTempSymbol();
+    MCSymbol *livenessEnd = context.createTempSymbol();
+    printer.emitLabelDifferenceAsULEB128(livenessEnd, livenessStart);
     for (const auto &[source, index] : positions->sources)
       emitSource(source, function.getName());
-    out.emitBytes(positions->callers);
+    out.emitBytes(positions->contexts);
+    out.emitLabel(livenessStart);
+    if (liveness.tracked != 0)
+      emitStretches();
+    out.emitLabel(livenessEnd);
+    emitSites(hasPads);
+  }
 
+  void emitStretches() {
+    out.emitULEB128IntValue(liveness.tracked);
+    const MCSymbol *start = entry;
+    for (const Stretch &stretch : stretches) {
+      printer.emitLabelDifferenceAsULEB128(stretch.end, start);
+      start = stretch.end;
+      out.emitULEB128IntValue(packBits(stretch.live, liveness.tracked));
+    }
+  }
+
+  void emitSites(bool hasPads) {
     const MCSymbol *start = entry;
     for (const Site &site : sites) {
       printer.emitLabelDifferenceAsULEB128(site.end, start);
@@ -186,13 +242,12 @@ private:
   }
 
   void emitSavedRegisters(const MachineFrameInfo &frame, unsigned flags) {
-    constexpr StringLiteral names[abi::SavedRegisterCount] = {"RBX", "R12", "R13", "R14", "R15"};
     // Offsets count from above the return address, which is two words above RBP.
     constexpr int wordsAboveFrame = 2;
     std::string slots;
-    for (auto [bit, name] : enumerate(names))
+    for (auto [bit, name] : enumerate(savedRegisterNames))
       for (const CalleeSavedInfo &saved : frame.getCalleeSavedInfo())
-        if (name == context.getRegisterInfo()->getName(saved.getReg())) {
+        if (StringRef(name) == context.getRegisterInfo()->getName(saved.getReg())) {
           flags |= 1U << bit;
           slots +=
               static_cast<char>(-frame.getObjectOffset(saved.getFrameIdx()) / wordBytes - wordsAboveFrame);
@@ -229,6 +284,8 @@ private:
   MCSymbol *entry = nullptr;
   std::optional<Positions> positions;
   std::vector<Site> sites;
+  Liveness liveness;
+  std::vector<Stretch> stretches;
   /// The landing pad, or null, of the calls that follow each label.
   DenseMap<const MCSymbol *, MCSymbol *> padsFrom;
   MCSymbol *currentPad = nullptr;

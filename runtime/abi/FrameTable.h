@@ -3,10 +3,13 @@
 // The backend gives every function, the runtime's C++ included, an IndexEntry and a record. The linker sorts
 // the entries by address and drops both with an unused function. Assembly has neither.
 //
-//   record:    codeBytes frameBytes flags slot... sourceCount callerBytes Source... position... site...
-//   site:      length [pad] position       covers the next `length` bytes of code, which have one position
-//   position:  source line caller          `caller` is 0, or 1 + the offset of a position in the record's
-//   list
+//   record:    codeBytes frameBytes flags slot... sourceCount contextBytes livenessBytes
+//              Source... context... [tracked stretch...] site...
+//   site:      length [pad] position     the next `length` bytes of code have one position
+//   position:  context line              `context` is 1 + the offset of one, or 0 for the function itself
+//   context:   source [position]         `source` is doubled, and odd if it was inlined at `position`
+//   stretch:   length live               what the calls in the next `length` bytes leave live, with one bit
+//                                        for each that is set in `tracked`
 //
 // Numbers are LEB128, `line` signed and relative to the source's first line. Bit N of `flags` says that
 // SavedRegister N has a slot, and hasPadsFlag that sites have a `pad`. Source 0 is the function itself.
@@ -24,6 +27,13 @@ constexpr const char *frameRecordSection = "lowgo_frame_records";
 
 enum SavedRegister : std::uint8_t { Rbx, R12, R13, R14, R15, SavedRegisterCount };
 constexpr std::uint8_t hasPadsFlag = 1 << SavedRegisterCount;
+
+/// A set of places that can hold a frame's values: the saved registers, then the first words below RBP.
+using Places = std::uint64_t;
+constexpr Places savedRegisterPlaces = (1 << SavedRegisterCount) - 1;
+constexpr int frameWordCount = 64 - SavedRegisterCount;
+/// Word 0 is the one just below RBP.
+constexpr Places placeOfWord(std::uint64_t word) { return Places{1} << (SavedRegisterCount + word); }
 
 struct IndexEntry {
   std::uint32_t entry;
@@ -88,10 +98,12 @@ public:
       if (flags >> saved & 1)
         slots[saved] = *record++;
     std::uint32_t sourceCount = readUnsigned(record);
-    std::uint32_t callerBytes = readUnsigned(record);
+    std::uint32_t contextBytes = readUnsigned(record);
+    std::uint32_t livenessBytes = readUnsigned(record);
     sources = reinterpret_cast<const Source *>(record);
-    callers = record + sourceCount * sizeof(Source);
-    sites = callers + callerBytes;
+    contexts = record + sourceCount * sizeof(Source);
+    liveness = contexts + contextBytes;
+    sites = liveness + livenessBytes;
   }
 
   explicit operator bool() const { return entry != 0; }
@@ -109,13 +121,31 @@ public:
       std::uint32_t pad = flags & hasPadsFlag ? readUnsigned(cursor) : 0;
       if (address < end)
         return {pad ? entry + pad : 0, readPosition(cursor)};
-      for (int fields = 3; fields > 0; ++cursor)
+      for (int fields = 2; fields > 0; ++cursor)
         fields -= *cursor < 0x80;
     }
   }
 
   /// The frame into which `frame`, which must be inlined, was inlined.
-  LogicalFrame callerOf(const LogicalFrame &frame) const { return readPosition(callers + frame.caller - 1); }
+  LogicalFrame callerOf(const LogicalFrame &frame) const { return readPosition(contexts + frame.caller); }
+
+  /// Whether `deadAt` knows the function.
+  bool hasLiveness() const { return liveness != sites; }
+
+  /// The places that the function will not read again once the call that holds `address` has ended.
+  Places deadAt(std::uintptr_t address) const {
+    const std::uint8_t *cursor = liveness;
+    Places tracked = readUnsigned<Places>(cursor);
+    Places live = 0;
+    for (std::uintptr_t end = entry; end <= address;) {
+      end += readUnsigned(cursor);
+      live = readUnsigned<Places>(cursor);
+    }
+    Places dead = 0;
+    for (; tracked != 0; tracked &= tracked - 1, live >>= 1)
+      dead |= live & 1 ? 0 : tracked & -tracked;
+    return dead;
+  }
 
   std::uintptr_t entry = 0;
   std::uint32_t codeBytes = 0;
@@ -125,10 +155,10 @@ public:
   std::uint8_t slots[SavedRegisterCount] = {};
 
 private:
-  static std::uint32_t readUnsigned(const std::uint8_t *&cursor) {
-    std::uint32_t value = 0;
+  template <class Number = std::uint32_t> static Number readUnsigned(const std::uint8_t *&cursor) {
+    Number value = 0;
     for (int shift = 0;; shift += 7) {
-      value |= std::uint32_t{*cursor & 0x7fU} << shift;
+      value |= Number{*cursor & 0x7fU} << shift;
       if (*cursor++ < 0x80)
         return value;
     }
@@ -142,14 +172,21 @@ private:
   }
 
   LogicalFrame readPosition(const std::uint8_t *cursor) const {
-    const Source *source = sources + readUnsigned(cursor);
-    std::uint32_t line = source->startLine() + readSigned(cursor);
-    return {source, line, readUnsigned(cursor)};
+    LogicalFrame frame{sources, 0, 0};
+    if (std::uint32_t number = readUnsigned(cursor)) {
+      const std::uint8_t *context = contexts + number - 1;
+      std::uint32_t source = readUnsigned(context);
+      frame.source += source / 2;
+      frame.caller = source % 2 ? context - contexts : 0;
+    }
+    frame.line = frame.source->startLine() + readSigned(cursor);
+    return frame;
   }
 
   std::uint8_t flags = 0;
   const Source *sources = nullptr;
-  const std::uint8_t *callers = nullptr;
+  const std::uint8_t *contexts = nullptr;
+  const std::uint8_t *liveness = nullptr;
   const std::uint8_t *sites = nullptr;
 };
 

@@ -4,6 +4,7 @@
 #include "abi/Program.h"
 #include "collector/Collector.h"
 #include "collector/Marker.h"
+#include "collector/StackScanner.h"
 #include "heap/Arena.h"
 #include "heap/Blocks.h"
 #include "scheduler/Stack.h"
@@ -20,19 +21,16 @@ constexpr Int maxMarkers = 64;
 constexpr Word pagesPerClaim = 256;
 
 Marker markers[maxMarkers];
+StackScanner stackScanners[maxMarkers];
 /// That of the thread that runs the collection.
 Marker &chief = markers[0];
 platform::ThreadBlock *chiefThread;
 std::atomic<Int> helpersJoined;
 std::atomic<Word> nextPage;
 
-void addStack(Marker &marker, platform::Context *context) {
+void addStack(Marker &marker, const platform::Context *context) {
   scheduler::freeSpareSegments(context->segment);
-  Word low = addressOf(context);
-  for (platform::Segment *segment = context->segment; segment; segment = segment->previous) {
-    marker.addRange(low, addressOf(segment) - low);
-    low = segment->callerFrame;
-  }
+  stackScanners[&marker - markers].add(marker, *context);
 }
 
 void addGoroutine(Marker &marker, Goroutine *goroutine) {
@@ -87,6 +85,8 @@ void markReachable(Int helpers) {
   helpersJoined = 0;
   nextPage = 0;
   Marker::isParallel = helpers > 0;
+  for (StackScanner &scanner : std::span(stackScanners, helpers + 1))
+    scanner.beginCollection();
   addFixedRoots();
   scheduler::runInParallel(markJob, helpers);
   Marker::isParallel = false;
