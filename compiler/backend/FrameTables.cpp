@@ -220,6 +220,8 @@ private:
 
   void emitStretches() {
     out.emitULEB128IntValue(liveness.tracked);
+    out.emitULEB128IntValue(liveness.gap.start);
+    out.emitULEB128IntValue(liveness.gap.words);
     const MCSymbol *start = entry;
     for (const Stretch &stretch : stretches) {
       printer.emitLabelDifferenceAsULEB128(stretch.end, start);

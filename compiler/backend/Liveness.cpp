@@ -1,12 +1,14 @@
 // A backward data flow over the final instructions. LLVM never takes the address of a spill slot, and reaches
-// it only at a constant distance from RBP. A variable's own slot may be reached through a pointer, so it is
-// not tracked. When in doubt, an instruction reads a place and does not overwrite it.
+// it only at a constant distance from RBP. A variable's own slot may be reached through a pointer, so it
+// counts as live throughout, unless its type has no addresses. When in doubt, an instruction reads a place
+// and does not overwrite it.
 #include "backend/Liveness.h"
 
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/Instructions.h"
 
 namespace lowgo::backend {
 namespace {
@@ -27,18 +29,54 @@ Places wordsBetween(std::int64_t begin, std::int64_t end) {
   return words;
 }
 
-/// The spill slots and the padding. The slots of saved registers hold the caller's values.
-Places trackedWords(const MachineFrameInfo &frame) {
-  const std::int64_t bottom = wordBytes - static_cast<std::int64_t>(frame.getStackSize());
-  const auto argumentBytes = static_cast<std::int64_t>(frame.getMaxCallFrameSize());
-  Places words = wordsBetween(bottom, 0) & ~wordsBetween(bottom, bottom + argumentBytes);
-  for (int index = frame.getObjectIndexBegin(); index < frame.getObjectIndexEnd(); ++index)
-    if (!frame.isDeadObjectIndex(index) && (frame.isFixedObjectIndex(index) || !frame.isSpillSlotObjectIndex(index))) {
-      const std::int64_t begin = frame.getObjectOffset(index) + bytesAboveRbp;
-      words &= ~wordsBetween(begin, begin + frame.getObjectSize(index));
-    }
-  return words;
+bool isMarkedAsWithoutAddresses(const MachineFrameInfo &frame, int object) {
+  const AllocaInst *variable = frame.getObjectAllocation(object);
+  return variable && variable->hasMetadata(abi::noAddressesMark);
 }
+
+/// Sorts the words of a frame by what they can hold.
+class FrameLayout {
+public:
+  explicit FrameLayout(const MachineFrameInfo &frame) : frame(frame) {
+    const std::int64_t bottom = wordBytes - static_cast<std::int64_t>(frame.getStackSize());
+    const auto argumentBytes = static_cast<std::int64_t>(frame.getMaxCallFrameSize());
+    tracked = wordsBetween(bottom, 0) & ~wordsBetween(bottom, bottom + argumentBytes);
+    const auto objects = seq(frame.getObjectIndexBegin(), frame.getObjectIndexEnd());
+    // LLVM may have put a variable that has no slot left into that of any other.
+    const bool trustsMarks = none_of(objects, [&](int object) {
+      return frame.isDeadObjectIndex(object) && frame.getObjectAllocation(object) &&
+             !isMarkedAsWithoutAddresses(frame, object);
+    });
+    for (const int object : objects)
+      if (!frame.isDeadObjectIndex(object))
+        add(object, trustsMarks && isMarkedAsWithoutAddresses(frame, object));
+  }
+
+  Places tracked = 0; ///< Spill slots, padding and variables without addresses.
+  Places spills = 0;
+  abi::Gap gap;
+
+private:
+  void add(int object, bool isWithoutAddresses) {
+    const std::int64_t begin = frame.getObjectOffset(object) + bytesAboveRbp;
+    const std::int64_t end = begin + frame.getObjectSize(object);
+    if (isWithoutAddresses)
+      offerGap(std::max<std::int64_t>(divideCeilSigned(-end, wordBytes), abi::frameWordCount),
+               -begin / wordBytes);
+    else if (frame.isSpillSlotObjectIndex(object) && !frame.isFixedObjectIndex(object))
+      spills |= wordsBetween(begin, end);
+    else
+      tracked &= ~wordsBetween(begin, end);
+  }
+
+  /// The tables have room for the largest only.
+  void offerGap(std::int64_t start, std::int64_t limit) {
+    if (limit - start > gap.words)
+      gap = {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(limit - start)};
+  }
+
+  const MachineFrameInfo &frame;
+};
 
 /// What one instruction does to the places.
 struct Step {
@@ -49,16 +87,16 @@ struct Step {
 
 class Analysis {
 public:
-  Analysis(const MachineFunction &function, Places tracked)
-      : function(function), registers(*function.getSubtarget().getRegisterInfo()), tracked(tracked),
-        framePointer(registers.getFrameRegister(function)), steps(function.getNumBlockIDs()),
-        liveIn(function.getNumBlockIDs()) {
+  explicit Analysis(const MachineFunction &function)
+      : function(function), registers(*function.getSubtarget().getRegisterInfo()),
+        layout(function.getFrameInfo()), framePointer(registers.getFrameRegister(function)),
+        steps(function.getNumBlockIDs()), liveIn(function.getNumBlockIDs()) {
     for (const MachineBasicBlock &block : function)
       listSteps(block);
   }
 
   Liveness run() {
-    Liveness result{tracked};
+    Liveness result{abi::savedRegisterPlaces | layout.tracked, layout.gap};
     for (bool hasChanged = true; std::exchange(hasChanged, false);)
       for (const MachineBasicBlock &block : reverse(function)) {
         const Places live = flowThrough(block, result);
@@ -113,7 +151,7 @@ private:
       else
         addRegisterAccess(step, operand);
     }
-    step.reads &= tracked;
+    step.reads &= abi::savedRegisterPlaces | layout.spills;
     return step;
   }
 
@@ -128,14 +166,16 @@ private:
   /// An x86 address is five operands: base, scale, index, displacement and segment.
   static void addFrameAccess(Step &step, const MachineInstr &instruction, unsigned base) {
     constexpr unsigned displacement = 3;
-    if (base + displacement >= instruction.getNumOperands() || !instruction.getOperand(base + displacement).isImm())
+    if (base + displacement >= instruction.getNumOperands() ||
+        !instruction.getOperand(base + displacement).isImm())
       return;
     constexpr std::int64_t widestAccess = 64;
     const std::int64_t begin = instruction.getOperand(base + displacement).getImm();
     const LocationSize size = instruction.hasOneMemOperand() ? instruction.memoperands().front()->getSize()
                                                              : LocationSize::afterPointer();
     const bool isExact = size.isPrecise() && !instruction.getOperand(base + 2).getReg();
-    const std::int64_t bytes = isExact ? static_cast<std::int64_t>(size.getValue().getFixedValue()) : widestAccess;
+    const std::int64_t bytes =
+        isExact ? static_cast<std::int64_t>(size.getValue().getFixedValue()) : widestAccess;
     if (instruction.mayLoad() || instruction.isInlineAsm() || instruction.isFakeUse())
       step.reads |= wordsBetween(begin, begin + bytes);
     // A spill of fewer bytes starts a new value too, but only whole words are trusted.
@@ -153,14 +193,14 @@ private:
       for (auto [bit, name] : enumerate(savedRegisterNames))
         if (StringRef(name) == registers.getName(whole))
           known->second = {Places{1} << bit,
-                           whole == part || registers.getSubRegIdxSize(registers.getSubRegIndex(whole, part)) ==
-                                                zeroExtendedBits};
+                           whole == part || registers.getSubRegIdxSize(
+                                                registers.getSubRegIndex(whole, part)) == zeroExtendedBits};
     return known->second;
   }
 
   const MachineFunction &function;
   const TargetRegisterInfo &registers;
-  const Places tracked;
+  const FrameLayout layout;
   const Register framePointer;
   std::vector<SmallVector<Step, 0>> steps; ///< These two go by the number of the block.
   std::vector<Places> liveIn;
@@ -174,7 +214,7 @@ Liveness findLiveness(const MachineFunction &function) {
   // With save points, a part of the function runs without its frame.
   if (frame.hasVarSizedObjects() || !frame.getSavePoints().empty() || function.exposesReturnsTwice())
     return {};
-  return Analysis(function, abi::savedRegisterPlaces | trackedWords(frame)).run();
+  return Analysis(function).run();
 }
 
 } // namespace lowgo::backend

@@ -19,6 +19,7 @@ constexpr const char *savedRegisterNames[abi::SavedRegisterCount] = {"RBX", "R12
 struct Liveness {
   /// The registers, and the words of the frame whose every use can be seen. Zero if the frame is unusual.
   abi::Places tracked = 0;
+  abi::Gap gap;
   /// For each instruction during which the collector can run, unless any answer would do.
   llvm::DenseMap<const llvm::MachineInstr *, abi::Places> liveAfter{0};
 };

@@ -1,5 +1,6 @@
 // Addresses, loads and stores, with their nil and bounds checks.
 #include "abi/Descriptors.h"
+#include "abi/FrameTable.h"
 #include "codegen/FunctionEmitter.h"
 #include "ir/Traverse.h"
 #include "types/Object.h"
@@ -21,6 +22,13 @@ llvm::Align alignmentOf(const ir::Type *type, const Scalar &scalar) {
 /// The map's code tests for nil itself wherever a program can cause one.
 bool isPartOfRuntime(const ir::Function &function) {
   return function.package != nullptr && function.package->path == "internal/runtime/maps";
+}
+
+/// A uintptr counts, because one that is passed to a system call must keep its object alive.
+bool mayHoldAddress(const ir::Type *type) {
+  return type->hasPointers() || ir::hasPart(type, [](const ir::Type *part) {
+           return part->underlyingKind() == types::Kind::Uintptr;
+         });
 }
 
 } // namespace
@@ -52,6 +60,8 @@ llvm::Value *FunctionEmitter::slotOf(const ir::Variable &variable) {
     slot = newSlot(variable.type->size(), variable.type->align(), variable.name);
     if (ir::isScalar(variable.type))
       llvm::cast<llvm::AllocaInst>(slot)->setAllocatedType(shapes.of(variable.type).scalars.front().type);
+    if (auto *inFrame = llvm::dyn_cast<llvm::AllocaInst>(slot); inFrame && !mayHoldAddress(variable.type))
+      inFrame->setMetadata(abi::noAddressesMark, llvm::MDNode::get(emitter.context, {}));
   }
   return slot;
 }

@@ -63,7 +63,11 @@ void BodyLowerer::prepareCase(const syntax::Stmt &communication, ir::Stmt &lower
   const Type *element = ir::elementOf(channel->type);
   lowered.value = build.make(Op::Receive, element, channel);
   const size_t wanted = assignment != nullptr ? assignment->targets.size() : 0;
-  lowered.targets = {wanted > 0 ? build.reserve("received", element) : nullptr,
+  // While the goroutine waits, the collector would keep what an earlier turn of a loop received.
+  const auto newReceived = [&] {
+    return element->hasPointers() ? build.declare("received", element) : build.reserve("received", element);
+  };
+  lowered.targets = {wanted > 0 ? newReceived() : nullptr,
                      wanted > 1 ? build.reserve("ok", build.boolType()) : nullptr};
 }
 

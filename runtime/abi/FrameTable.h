@@ -4,7 +4,7 @@
 // the entries by address and drops both with an unused function. Assembly has neither.
 //
 //   record:    codeBytes frameBytes flags slot... sourceCount contextBytes livenessBytes
-//              Source... context... [tracked stretch...] site...
+//              Source... context... [tracked gapStart gapWords stretch...] site...
 //   site:      length [pad] position     the next `length` bytes of code have one position
 //   position:  context line              `context` is 1 + the offset of one, or 0 for the function itself
 //   context:   source [position]         `source` is doubled, and odd if it was inlined at `position`
@@ -34,6 +34,21 @@ constexpr Places savedRegisterPlaces = (1 << SavedRegisterCount) - 1;
 constexpr int frameWordCount = 64 - SavedRegisterCount;
 /// Word 0 is the one just below RBP.
 constexpr Places placeOfWord(std::uint64_t word) { return Places{1} << (SavedRegisterCount + word); }
+
+/// The metadata on a variable's slot that lets the collector pass over it.
+constexpr const char *noAddressesMark = "lowgo.noaddresses";
+
+/// Words of a frame, beyond those that Places can name, that never hold an address.
+struct Gap {
+  std::uint32_t start = 0; ///< Counted as for placeOfWord.
+  std::uint32_t words = 0;
+};
+
+/// What the collector may skip in a frame.
+struct Skippable {
+  Places dead = 0;
+  Gap gap;
+};
 
 struct IndexEntry {
   std::uint32_t entry;
@@ -129,13 +144,14 @@ public:
   /// The frame into which `frame`, which must be inlined, was inlined.
   LogicalFrame callerOf(const LogicalFrame &frame) const { return readPosition(contexts + frame.caller); }
 
-  /// Whether `deadAt` knows the function.
+  /// Whether `skippableAt` knows the function.
   bool hasLiveness() const { return liveness != sites; }
 
-  /// The places that the function will not read again once the call that holds `address` has ended.
-  Places deadAt(std::uintptr_t address) const {
+  /// A place is dead if the function will not read it again once the call that holds `address` has ended.
+  Skippable skippableAt(std::uintptr_t address) const {
     const std::uint8_t *cursor = liveness;
     Places tracked = readUnsigned<Places>(cursor);
+    Gap gap{readUnsigned(cursor), readUnsigned(cursor)};
     Places live = 0;
     for (std::uintptr_t end = entry; end <= address;) {
       end += readUnsigned(cursor);
@@ -144,7 +160,7 @@ public:
     Places dead = 0;
     for (; tracked != 0; tracked &= tracked - 1, live >>= 1)
       dead |= live & 1 ? 0 : tracked & -tracked;
-    return dead;
+    return {dead, gap};
   }
 
   std::uintptr_t entry = 0;

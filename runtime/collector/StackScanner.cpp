@@ -13,12 +13,13 @@ using scheduler::MachineFrame;
 constexpr Word wordBytes = sizeof(Word);
 
 LOWGO_NOINLINE FrameRule decodeRule(Word pc) {
-  FrameRule rule{static_cast<std::uint32_t>(pc), 0, 0, 0, {}, FrameRule::Assembly};
+  FrameRule rule{static_cast<std::uint32_t>(pc), 0, 0, 0, {}, {}, FrameRule::Assembly};
   const abi::FrameInfo function = abi::FrameInfo::find(pc - 1);
   if (!function)
     return rule;
   rule.kind = function.hasLiveness() ? FrameRule::Compiled : FrameRule::Unknown;
-  const abi::Places dead = function.hasLiveness() ? function.deadAt(pc - 1) : 0;
+  const auto [dead, gap] = function.hasLiveness() ? function.skippableAt(pc - 1) : abi::Skippable();
+  rule.gap = gap;
   rule.frameBytes = function.frameBytes;
   rule.deadRegisters = dead & abi::savedRegisterPlaces;
   rule.skippedWords = dead >> abi::SavedRegisterCount;
@@ -32,7 +33,8 @@ LOWGO_NOINLINE FrameRule decodeRule(Word pc) {
 class StackWalk {
 public:
   StackWalk(Marker &marker, const platform::Context &context)
-      : frame{context.pc, context.rbp}, marker(marker), segment(context.segment), low(addressOf(&context + 1)),
+      : frame{context.pc, context.rbp}, marker(marker), segment(context.segment),
+        low(addressOf(&context + 1)),
         registers{context.rbx, context.r12, context.r13, context.r14, context.r15} {}
 
   /// False if the frame is not where the rule expects it.
@@ -74,6 +76,11 @@ private:
     marker.scanRange(addressOf(live), sizeof live);
   }
 
+  /// Words are numbered downwards from the frame's base.
+  void addWords(Word first, Word limit) {
+    marker.addRange(frame.base - (limit * wordBytes), (limit - first) * wordBytes);
+  }
+
   void addCompiledFrame(const FrameRule &rule) {
     addRegisters(rule.deadRegisters);
     const Word *base = pointerTo<Word>(frame.base);
@@ -82,7 +89,9 @@ private:
     for (Word index = 0; index < nearWords; ++index)
       live[index] = rule.skippedWords >> index & 1 ? 0 : *(base - 1 - index);
     marker.scanRange(addressOf(live), nearWords * wordBytes);
-    marker.addRange(low, rule.frameBytes - (nearWords * wordBytes));
+    const abi::Gap gap = rule.gap.words ? rule.gap : abi::Gap{static_cast<std::uint32_t>(nearWords), 0};
+    addWords(nearWords, gap.start);
+    addWords(gap.start + gap.words, rule.frameBytes / wordBytes);
     for (Word index = 0; index < abi::SavedRegisterCount; ++index)
       if (rule.slots[index])
         registers[index] = *(base - rule.slots[index]);

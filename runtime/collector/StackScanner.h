@@ -13,6 +13,7 @@ struct FrameRule {
   std::uint32_t frameBytes;
   abi::Places deadRegisters;
   abi::Places skippedWords; ///< The dead ones, and those with the caller's registers. Bit N is word N.
+  abi::Gap gap;
   std::uint8_t slots[abi::SavedRegisterCount];
   enum Kind : std::uint8_t { Compiled, Assembly, Unknown } kind;
 };

@@ -68,6 +68,7 @@ LOWGO_INLINE Goroutine *newGoroutine(const abi::Closure *thunk, Word size, Bubbl
 LOWGO_INLINE void runThunk(Goroutine *self) {
   Word thunk[sizeof(Goroutine::scratch) / 8];
   copyBytes(thunk, self->scratch, sizeof thunk);
+  zeroBytes(self->scratch, sizeof thunk); // Or the collector would keep the arguments for good.
   callClosure(pointerTo<const abi::Closure>(thunk[0] ? addressOf(thunk) : thunk[1]));
 }
 
