@@ -1,18 +1,11 @@
 // Channel operations outside select, and the go statement.
+#include "ir/Traverse.h"
 #include "types/Object.h"
 #include "walk/Rewrites.h"
 
 namespace lowgo::walk {
 
 namespace {
-
-/// Clears a variable that the runtime is done with. A goroutine may stay in one frame for ever, and the
-/// collector would keep what the variable last pointed to.
-void forget(Builder &build, Expr *variable) {
-  if (variable->type->hasPointers())
-    build.evaluate(build.intrinsic(ir::Intrinsic::scrub, build.noValue(),
-                                   {build.addressOf(variable), sizeOf(build, variable->type)}));
-}
 
 /// The address of a new abi::ChannelSite.
 Expr *newChannelSite(Builder &build, const Expr &make) {
@@ -24,6 +17,12 @@ Expr *newChannelSite(Builder &build, const Expr &make) {
 }
 
 } // namespace
+
+void forget(Builder &build, Expr *variable) {
+  if (variable->type->hasPointers())
+    build.evaluate(build.intrinsic(ir::Intrinsic::scrub, build.noValue(),
+                                   {build.addressOf(variable), sizeOf(build, variable->type)}));
+}
 
 Expr *elementSizeOf(Builder &build, const Expr &channel) {
   return sizeOf(build, ir::elementOf(channel.type));
@@ -70,6 +69,16 @@ void walkGo(Builder &build, const Expr &thunk) {
   build.run(rt::newproc, build.addressOf(build.use(site)), build.addressOf(copy),
             sizeOf(build, contents->type));
   forget(build, copy);
+}
+
+llvm::DenseSet<const ir::Function *> goroutineBodiesIn(const ir::Module &module) {
+  llvm::DenseSet<const ir::Function *> bodies;
+  for (const ir::Function &function : module.functions)
+    ir::forEachStmt(function.body, [&](const ir::Stmt &statement) {
+      if (statement.action == Action::Go && statement.value->op == Op::Closure)
+        bodies.insert(statement.value->function);
+    });
+  return bodies;
 }
 
 } // namespace lowgo::walk

@@ -29,11 +29,16 @@ const Type *closureType(Builder &build, const ir::Function &function);
 Expr *closureContents(Builder &build, const Expr &closure);
 
 // Channels.cpp
+/// Clears a variable that is no longer needed. A goroutine may stay in one frame for ever, and the
+/// collector would keep what the variable last pointed to.
+void forget(Builder &build, Expr *variable);
 Expr *walkMakeChan(Builder &build, const Expr &make);
 Expr *elementSizeOf(Builder &build, const Expr &channel);
 void walkSend(Builder &build, const Expr &send);
 Values walkReceive(Builder &build, const Expr &receive, bool isUsed);
 void walkGo(Builder &build, const Expr &thunk);
+/// The functions that go statements start. Each call of one has its own copy of the closure.
+llvm::DenseSet<const ir::Function *> goroutineBodiesIn(const ir::Module &module);
 
 // Compare.cpp
 Expr *walkEqual(Builder &build, Expr *left, Expr *right);

@@ -20,9 +20,9 @@ public:
   FunctionWalker(ir::Module &module, ir::Function &function)
       : function(function), build(module, walked, function.pos), exprs(build), defers(build, function) {}
 
-  void run() {
+  void run(bool ownsClosure) {
     const diagnostics::Activity activity("walking", function.symbol);
-    unpackCaptures();
+    unpackCaptures(ownsClosure);
     for (Variable *variable : llvm::concat<Variable *>(function.parameters, function.results))
       if (variable->escape)
         moveToHeap(variable, variable->role == Variable::Role::Parameter ? build.use(variable) : nullptr);
@@ -40,7 +40,7 @@ public:
   }
 
 private:
-  void unpackCaptures() {
+  void unpackCaptures(bool ownsClosure) {
     if (function.captures.empty())
       return;
     // Larger ones are read where they are.
@@ -51,8 +51,10 @@ private:
     for (const auto [index, capture] : llvm::enumerate(function.captures)) {
       Expr *slot = build.field(build.deref(closure, /*checked=*/false), index + 1);
       if (slot->type->size() <= maxUnpackedBytes) {
-        slot = build.temporaries(slot, {capture->name}).front();
+        Expr *packed = std::exchange(slot, build.temporaries(slot, {capture->name}).front());
         slot->variable->standsFor = capture;
+        if (ownsClosure)
+          forget(build, packed);
       }
       exprs.relocate(capture, capture->byReference ? build.deref(slot, /*checked=*/false) : slot);
     }
@@ -179,10 +181,11 @@ private:
 } // namespace
 
 void walkModule(ir::Module &module) {
+  const auto goroutineBodies = goroutineBodiesIn(module);
   // The functions that walk adds need no walking.
   for (const size_t index : llvm::seq(module.functions.size()))
     if (module.functions[index].isDefinedHere())
-      FunctionWalker(module, module.functions[index]).run();
+      FunctionWalker(module, module.functions[index]).run(goroutineBodies.contains(&module.functions[index]));
   defineTypeFunctions(module);
 }
 
