@@ -4,7 +4,6 @@
 #include "driver/Installation.h"
 #include "driver/Link.h"
 #include "driver/Run.h"
-#include "driver/Stats.h"
 #include "driver/Test.h"
 #include "packages/GoEnvironment.h"
 #include "packages/Paths.h"
@@ -156,9 +155,6 @@ void execute(Request request) {
       exitWith(llvm::createStringError("there is no home folder to install into; set GOBIN"));
     request.output = folder + "/";
   }
-  if (request.inspect.countsSites)
-    if (llvm::Error error = watchForCounts(request))
-      exitWith(std::move(error));
   auto session = Session::open(request);
   if (!session)
     exitWith(session.takeError());

@@ -6,6 +6,8 @@
 #include "inspect/CountsReport.h"
 #include "packages/Paths.h"
 
+#include "llvm/Support/Path.h"
+
 #include <csignal>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -18,6 +20,18 @@ namespace {
 
 llvm::Error systemError() {
   return llvm::createStringError("cannot set up --stats: " + llvm::errnoAsErrorCode().message());
+}
+
+/// Only the child enters the folder that -C names.
+std::string workingFolderOf(const Request &request) {
+  return packages::absolute(request.project.workingFolder.empty() ? "." : request.project.workingFolder);
+}
+
+std::string countsFileOf(const Request &request) {
+  llvm::SmallString<0> path(request.inspect.countsFile);
+  if (!path.empty())
+    llvm::sys::path::make_absolute(workingFolderOf(request), path);
+  return std::string(path);
 }
 
 /// The programs open it by a path, so they need inherit nothing but the environment.
@@ -57,17 +71,18 @@ llvm::Error reportCounts(const Request &request, abi::CountsHeader &shared, bool
   auto counts = inspect::collectCounts(shared);
   if (!counts || (counts->empty() && hasFailed))
     return counts.takeError();
-  inspect::Terminal terminal(llvm::errs(), packages::absolute("."));
+  inspect::Terminal terminal(llvm::errs(), workingFolderOf(request));
   terminal.printLine();
   terminal.printLine("lowgo --stats: " + ir::counted(counts->size(), "site") + " ran");
   inspect::printCounts(terminal, *counts);
-  const std::string &path = request.inspect.countsFile;
+  const std::string path = countsFileOf(request);
   return path.empty()
              ? llvm::Error::success()
              : writeReport(path, [&](llvm::raw_ostream &out) { inspect::writeCounts(out, *counts); });
 }
 
-[[noreturn]] void endAs(int status, const sigset_t &blocked) {
+/// Does not return if a signal ended the child.
+int endAs(int status, const sigset_t &blocked) {
   if (WIFSIGNALED(status)) {
     const rlimit noCore{};
     setrlimit(RLIMIT_CORE, &noCore);
@@ -75,10 +90,24 @@ llvm::Error reportCounts(const Request &request, abi::CountsHeader &shared, bool
     sigprocmask(SIG_UNBLOCK, &blocked, nullptr);
     raise(WTERMSIG(status));
   }
-  std::_Exit(WEXITSTATUS(status));
+  return WEXITSTATUS(status);
 }
 
 bool areCounts(llvm::StringRef text) { return !llvm::errorToBool(inspect::readCounts(text).takeError()); }
+
+llvm::Expected<abi::CountsHeader *> prepare(const Request &request) {
+  if (request.compileOnly)
+    return llvm::createStringError("--stats needs lowgo to run the tests, so it cannot go with -c");
+  if (const std::string path = countsFileOf(request); !path.empty())
+    if (llvm::Error error = checkReportPath(path, areCounts))
+      return error;
+  return shareMemory();
+}
+
+int failWith(llvm::Error error) {
+  report(std::move(error));
+  return ProgramFault;
+}
 
 } // namespace
 
@@ -99,15 +128,12 @@ bool isCounted(const Request &request, const packages::Package &package) {
   return request.inspect.countsSites && (package.isUnderTest || (!package.isStandard && !isDependency));
 }
 
-llvm::Error watchForCounts(const Request &request) {
-  if (request.compileOnly)
-    return llvm::createStringError("--stats needs lowgo to run the tests, so it cannot go with -c");
-  if (const std::string &path = request.inspect.countsFile; !path.empty())
-    if (llvm::Error error = checkReportPath(path, areCounts))
-      return error;
-  auto shared = shareMemory();
+std::optional<int> watchForCounts(const Request &request) {
+  if (!request.inspect.countsSites)
+    return std::nullopt;
+  auto shared = prepare(request);
   if (!shared)
-    return shared.takeError();
+    return failWith(shared.takeError());
 
   const sigset_t signals = signalsToRelay();
   sigset_t before;
@@ -115,19 +141,16 @@ llvm::Error watchForCounts(const Request &request) {
   signal(SIGCHLD, SIG_DFL);
   const pid_t child = fork();
   if (child < 0)
-    return systemError();
+    return failWith(systemError());
   if (child == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     sigprocmask(SIG_SETMASK, &before, nullptr);
-    return llvm::Error::success();
+    return std::nullopt;
   }
   const int status = relaySignals(child, signals);
-  if (llvm::Error error = reportCounts(request, **shared, status != 0)) {
-    report(std::move(error));
-    if (status == 0)
-      std::_Exit(ProgramFault);
-  }
-  endAs(status, signals);
+  llvm::Error error = reportCounts(request, **shared, status != 0);
+  const int ownStatus = error ? failWith(std::move(error)) : Success;
+  return status != 0 ? endAs(status, signals) : ownStatus;
 }
 
 } // namespace lowgo::driver

@@ -54,7 +54,7 @@ void analyzeEscapes(ir::Module &module) {
     analysis.require(function);
   analysis.settle();
   if (module.journal)
-    explainAllocations(module, *module.journal);
+    explainAllocations(module);
 
   for (const ir::Function &function : module.functions)
     if (function.linkage == ir::Linkage::Exported)

@@ -2,6 +2,7 @@
 
 #include "escape/KnownValues.h"
 #include "ir/Components.h"
+#include "ir/Inlined.h"
 #include "ir/Traverse.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -58,7 +59,7 @@ private:
     // A capture's own location is the closure's copy of the value or pointer, whose address is never taken.
     if (location == nullptr)
       location = graph.add(0, variable.role == Variable::Role::Capture ? nullptr : &variable.escape,
-                           {.variable = &variable});
+                           {.variable = ir::isWrittenIn(function, variable) ? &variable : nullptr});
     return location;
   }
 
@@ -75,7 +76,7 @@ private:
   }
 
   void visit(ir::Stmt &statement) {
-    pos = statement.at.pos;
+    pos = ir::writtenPosOf(statement.at);
     switch (statement.action) {
     case Action::Declare:
     case Action::Reserve: declare(statement), assign(statement); break;

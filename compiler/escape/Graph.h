@@ -33,6 +33,7 @@ struct Subject {
   const ir::Variable *variable = nullptr;
   const ir::Expr *allocation = nullptr;
   const ir::Function *callee = nullptr; ///< For one of its parameters.
+  bool isHeap = false;
 };
 
 struct Location {
@@ -82,7 +83,7 @@ private:
 
   ir::Journal *journal;
   std::deque<Step> steps;
-  Location heapLocation;
+  Location heapLocation{.subject = {.isHeap = true}};
   std::deque<Location> locations;
   unsigned searches = 0;
 };

@@ -1,9 +1,10 @@
 #include "escape/Reasons.h"
 
 #include "ir/Components.h"
-#include "ir/Folding.h"
+#include "ir/Inlined.h"
 #include "ir/Names.h"
 #include "ir/Traverse.h"
+#include "source/FileSet.h"
 #include "types/Object.h"
 
 #include <llvm/Support/FormatVariadic.h>
@@ -24,11 +25,24 @@ std::string describe(const Expr &allocation, llvm::StringRef home = {}) {
   switch (allocation.op) {
   case Op::New: return "a new " + spell(ir::elementOf(allocation.type));
   case Op::Closure: return "a closure";
-  case Op::Box:
-    return "the copy of a value of type " + spell(allocation.operand()->type) + " in an interface";
+  case Op::Box: return "an interface's copy of the " + spell(allocation.operand()->type);
   case Op::Concat: return "a joined string";
   case Op::Transcode: return "a conversion to " + spell(allocation.type);
   default: return "a new " + spell(allocation.type);
+  }
+}
+
+const char *adviceFor(Op allocation) {
+  switch (allocation) {
+  case Op::Closure:
+    return "a func literal that captures nothing needs no memory, so pass it the values instead";
+  case Op::Box:
+    return "keep the value's own type on a hot path, or put a pointer that you already have in the interface";
+  case Op::Concat:
+  case Op::Transcode: return "append to a []byte that you use again";
+  case Op::MakeSlice:
+  case Op::MakeMap: return "make one and use it again, perhaps by having the caller pass it in";
+  default: return "pass on its value and not its address, or make one and use it again";
   }
 }
 
@@ -38,7 +52,7 @@ std::string describeStepInto(const Subject &subject) {
     return "it is passed to " + ir::shortName(subject.callee->name);
   if (subject.allocation != nullptr)
     return "it goes into " + describe(*subject.allocation);
-  if (subject.variable != nullptr && subject.variable->role != ir::Variable::Role::Temporary)
+  if (subject.variable != nullptr)
     return ("it flows to " + subject.variable->name).str();
   return "";
 }
@@ -55,8 +69,8 @@ void addNote(std::vector<ir::Note> &path, ir::Note note) {
 
 class AllocationExplainer {
 public:
-  AllocationExplainer(const ir::Function &function, ir::Journal &journal)
-      : function(function), journal(journal) {}
+  AllocationExplainer(const ir::Module &module, const ir::Function &function)
+      : files(module.files), function(function), journal(*module.journal) {}
 
   void run() {
     for (const ir::Variable *variable :
@@ -77,7 +91,8 @@ private:
     if (ir::isWrittenIn(function, variable))
       at = {variable.pos};
     const bool isNamed = variable.role != ir::Variable::Role::Temporary;
-    explainEscape(at, isNamed ? "the variable " + variable.name.str() : "a temporary", variable.escape);
+    explainEscape(at, isNamed ? "the variable " + variable.name.str() : "a temporary", variable.escape,
+                  Op::New);
   }
 
   void explainExpr(const Expr &expr) {
@@ -90,7 +105,7 @@ private:
       break;
     default:
       if (expr.escape && needsMemory(expr))
-        explainEscape(expr.at, describe(expr, function.package->path), expr.escape);
+        explainEscape(expr.at, describe(expr, function.package->path), expr.escape, expr.op);
       else if (expr.op == Op::MakeSlice && expr.operands.back()->op != Op::Integer && &expr != appended)
         record(expr.at, {.reason = "the slice does not escape, but its size is not constant, so it is in "
                                    "the frame only when it is tiny",
@@ -104,10 +119,11 @@ private:
     return allocation.op != Op::New || ir::elementOf(allocation.type)->size() > 0;
   }
 
-  void explainEscape(ir::Position at, const std::string &subject, const ir::Escape &escape) {
+  void explainEscape(ir::Position at, const std::string &subject, const ir::Escape &escape, Op kind) {
     std::vector<ir::Note> path = journal.escapePaths.lookup(&escape);
-    const char *advice = path.empty() ? "make it smaller, or make one and use it again"
-                                      : "pass on a copy of its value, or make one and use it again";
+    const char *advice = path.empty() ? "make it smaller, or make one and use it again" : adviceFor(kind);
+    if (path.size() == 1 && files.locate(path.front().pos).line == files.locate(ir::writtenPosOf(at)).line)
+      path.clear(); // The reason says it all.
     record(at,
            {llvm::formatv("{0} is on the heap, since {1}", subject, escape.cause), std::move(path), advice});
   }
@@ -118,12 +134,11 @@ private:
       why.notes.insert(
           why.notes.begin(),
           {at.pos, "it is made in " + ir::shortName(at.inlinedAt->callee->name) + ", which is inlined"});
-    while (at.inlinedAt != nullptr)
-      at = at.inlinedAt->call;
-    if (at.pos.isValid())
-      journal.decisions.push_back({&function, at.pos, "allocation", "heap", std::move(why)});
+    if (const source::Pos pos = ir::writtenPosOf(at); pos.isValid())
+      journal.decisions.push_back({&function, pos, "allocation", "heap", std::move(why)});
   }
 
+  const source::FileSet &files;
   const ir::Function &function;
   ir::Journal &journal;
   const Expr *appended = nullptr; ///< `append(s, make(T, n)...)` never makes the second slice.
@@ -134,13 +149,17 @@ private:
 void notePath(ir::Journal &journal, const ir::Escape &verdict, const Step &first) {
   std::vector<ir::Note> path;
   const Step *last = &first;
-  for (; last->next != nullptr; last = last->next)
-    addNote(path, {last->pos, describeStepInto(last->target->subject)});
+  bool isKeptByCallee = false;
+  for (; last->next != nullptr; last = last->next) {
+    const Subject &subject = last->target->subject;
+    isKeptByCallee = subject.callee != nullptr && last->next->target->subject.isHeap;
+    addNote(path, {last->pos, describeStepInto(subject) + (isKeptByCallee ? ", which keeps it" : "")});
+  }
 
   // The way may end at something that had escaped already, and then goes on as that one's does.
   const auto onward = journal.escapePaths.find(last->target->verdict);
   if (onward == journal.escapePaths.end() || last->target->verdict == &verdict) {
-    addNote(path, {verdict.where, verdict.cause});
+    addNote(path, {verdict.where, isKeptByCallee ? "" : verdict.cause});
   } else {
     addNote(path, {last->pos, describeStepInto(last->target->subject)});
     for (const ir::Note &note : onward->second)
@@ -151,10 +170,10 @@ void notePath(ir::Journal &journal, const ir::Escape &verdict, const Step &first
   journal.escapePaths[&verdict] = std::move(path);
 }
 
-void explainAllocations(const ir::Module &module, ir::Journal &journal) {
+void explainAllocations(const ir::Module &module) {
   for (const ir::Function &function : module.functions)
     if (function.isDefinedHere() && function.package == &module.package)
-      AllocationExplainer(function, journal).run();
+      AllocationExplainer(module, function).run();
 }
 
 } // namespace lowgo::escape

@@ -8,7 +8,7 @@ namespace lowgo::escape {
 /// Writes down the way, from `first` on, by which the address of something escapes.
 void notePath(ir::Journal &journal, const ir::Escape &verdict, const Step &first);
 
-/// Adds a decision for each place where the module's functions allocate on the heap.
-void explainAllocations(const ir::Module &module, ir::Journal &journal);
+/// Adds to the module's journal a decision for each place where its functions allocate on the heap.
+void explainAllocations(const ir::Module &module);
 
 } // namespace lowgo::escape

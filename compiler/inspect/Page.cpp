@@ -11,7 +11,6 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Base64.h>
-#include <llvm/Support/Parallel.h>
 #include <llvm/Support/SHA256.h>
 
 namespace lowgo::inspect {
@@ -142,7 +141,8 @@ void copyUpTo(llvm::raw_ostream &out, llvm::StringRef &page, llvm::StringRef mar
 
 void writePage(llvm::raw_ostream &out, const PageContents &contents, const CodeOptions &options) {
   std::vector<Excerpts> chosen = chooseExcerpts(contents);
-  llvm::parallelForEach(chosen, [&](Excerpts &excerpts) { fillListings(excerpts, options); });
+  for (Excerpts &excerpts : chosen)
+    fillListings(excerpts, options);
 
   llvm::StringRef page = pageHtml;
   copyUpTo(out, page, "{{policy}}");

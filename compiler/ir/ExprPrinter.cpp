@@ -1,6 +1,7 @@
 #include "ir/ExprPrinter.h"
 
 #include "ir/Components.h"
+#include "ir/Inlined.h"
 #include "ir/Names.h"
 #include "ir/RuntimeEntries.h"
 #include "ir/Traverse.h"

@@ -1,5 +1,6 @@
 #include "ir/Folding.h"
 
+#include "ir/Inlined.h"
 #include "ir/Traverse.h"
 
 #include <llvm/ADT/SmallPtrSet.h>
@@ -128,10 +129,5 @@ private:
 } // namespace
 
 FoldedValues findFoldedValues(const Function &function) { return Folder(function).run(); }
-
-bool isWrittenIn(const Function &function, const Variable &variable) {
-  return variable.role != Variable::Role::Temporary && variable.pos.isValid() &&
-         function.pos <= variable.pos && variable.pos <= function.end;
-}
 
 } // namespace lowgo::ir

@@ -12,7 +12,4 @@ using FoldedValues = llvm::DenseMap<const Variable *, const Expr *>;
 /// and those that only the next statement reads, if Go would evaluate the result in the same order.
 FoldedValues findFoldedValues(const Function &function);
 
-/// Whether the programmer declared `variable` in `function` itself, and not in an inlined callee.
-bool isWrittenIn(const Function &function, const Variable &variable);
-
 } // namespace lowgo::ir

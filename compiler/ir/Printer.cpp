@@ -1,6 +1,7 @@
 #include "ir/Printer.h"
 
 #include "ir/ExprPrinter.h"
+#include "ir/Inlined.h"
 #include "ir/Names.h"
 #include "ir/Traverse.h"
 #include "source/FileSet.h"
@@ -11,14 +12,6 @@
 namespace lowgo::ir {
 
 namespace {
-
-/// The call in the function's own source that `position` was inlined at, or null.
-const InlinedCall *outermostCall(Position position) {
-  const InlinedCall *call = position.inlinedAt;
-  while (call != nullptr && call->call.inlinedAt != nullptr)
-    call = call->call.inlinedAt;
-  return call;
-}
 
 /// Whether `statement` does nothing but leave `loop` on a condition.
 bool isExitTest(const Stmt &statement, const Label *loop) {
@@ -81,7 +74,7 @@ private:
 
   void annotate(const Stmt &statement) {
     const InlinedCall *call = outermostCall(statement.at);
-    lines.back().pos = call != nullptr ? call->call.pos : statement.at.pos;
+    lines.back().pos = writtenPosOf(statement.at);
     if (call != nullptr)
       remark("inlined " + shortName(call->callee->name));
     if (statement.action == Action::Declare || statement.action == Action::Reserve)

@@ -72,7 +72,7 @@ func longWay() (n int) {
 	defer work()
 	p := &n         // CHECK: :[[@LINE]]:{{[0-9]+}}: note: it flows to p
 	h := &holder{p} // CHECK: :[[@LINE]]:{{[0-9]+}}: note: it goes into a new {{.*}}holder, and it flows to h
-	remember(h)     // CHECK: :[[@LINE]]:{{[0-9]+}}: note: it is passed to main.remember
+	remember(h)     // CHECK: :[[@LINE]]:{{[0-9]+}}: note: it is passed to main.remember, which keeps it
 	// CHECK: help: let a local variable escape in place of n
 	return
 }

@@ -27,7 +27,7 @@ func stays() bool {
 func others(n int, name string) {
 	sink = newNode() // CHECK: :[[@LINE]]:{{[0-9]+}}: heap: a new node {{.*}} stored in a package variable
 	// CHECK: note: it is made in main.newNode, which is inlined
-	sink = name             // CHECK: :[[@LINE]]:{{[0-9]+}}: heap: the copy of a value of type string in an interface
+	sink = name             // CHECK: :[[@LINE]]:{{[0-9]+}}: heap: an interface's copy of the string
 	_ = len(make([]int, n)) // CHECK: :[[@LINE]]:{{[0-9]+}}: heap: the slice does not escape, but its size
 	var big [1 << 20]byte   // CHECK: :[[@LINE]]:6: heap: the variable big {{.*}} too large for the stack
 	println(big[n])

@@ -2,6 +2,7 @@
 #include "backend/Backend.h"
 #include "diagnostics/Crash.h"
 #include "driver/Commands.h"
+#include "driver/Stats.h"
 #include "driver/Threads.h"
 
 #include "llvm/Support/Signals.h"
@@ -13,6 +14,8 @@ using namespace lowgo;
 int main(int count, char **words) {
   auto parsed = driver::parseCommandLine({words + 1, words + count});
   if (const auto *status = std::get_if<driver::ExitStatus>(&parsed))
+    return *status;
+  if (const auto status = driver::watchForCounts(std::get<driver::Request>(parsed)))
     return *status;
 
   // Growing and shrinking the heap in small steps costs a tenth of a build's time in system calls.
