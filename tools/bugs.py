@@ -94,9 +94,8 @@ def main() -> int:
     parser.add_argument("--gc-runs", type=int, default=1000, help="0 leaves gc out")
     options = parser.parse_args()
     examples = ROOT / "examples/bugs"
-    print(
-        f"| Example | Symptom | Runs to find it | Failures in {options.gc_runs:,} runs under gc | Exact replays | Twin |"
-    )
+    under_gc = f"Failures in {options.gc_runs:,} runs under gc"
+    print(f"| Example | Symptom | Runs to find it | {under_gc} | Exact replays | Twin |")
     print("|---|---|--:|--:|--:|---|")
     is_all_well = True
     with tempfile.TemporaryDirectory() as scratch:

@@ -4,7 +4,6 @@
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/Errno.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -57,26 +56,37 @@ llvm::Expected<pid_t> start(const Launch &launch, int output) {
   return child;
 }
 
-/// Passes on output until the child has ended. A process that it left behind may keep the pipe open for ever.
-Ending relayOutput(pid_t child, int input, Clock::time_point deadline,
-                   llvm::function_ref<void(llvm::StringRef)> take) {
-  constexpr int patienceMilliseconds = 100;
+/// Passes on output until the child has ended, and gives its status, unless the deadline comes first.
+/// A process that it left behind may keep the pipe open for ever.
+std::optional<int> relayOutput(pid_t child, int input, Clock::time_point deadline, Output take) {
   std::array<char, 1 << 16> buffer;
-  Ending ending;
-  for (pollfd readable{input, POLLIN, 0}; !ending.isOverdue; ending.isOverdue = Clock::now() > deadline) {
-    if (poll(&readable, 1, patienceMilliseconds) <= 0) {
-      if (waitpid(child, &ending.status, WNOHANG) == child)
-        return ending;
+  pollfd readable{input, POLLIN, 0};
+  timespec patience{0, 100'000'000};
+  for (int status = 0; Clock::now() < deadline;) {
+    if (ppoll(&readable, 1, &patience, nullptr) <= 0) {
+      if (waitpid(child, &status, WNOHANG) == child)
+        return status;
     } else if (ssize_t count = read(input, buffer.data(), buffer.size()); count > 0) {
       take({buffer.data(), static_cast<size_t>(count)});
     } else {
-      break;
+      // It has closed its outputs, and is most likely about to end.
+      readable.fd = -1;
+      patience = {0, 50'000};
     }
   }
-  if (ending.isOverdue)
-    kill(child, SIGKILL);
-  llvm::sys::RetryAfterSignal(-1, waitpid, child, &ending.status, 0);
-  return ending;
+  return std::nullopt;
+}
+
+/// A child that is overdue is first asked for its goroutines.
+Ending awaitEnding(pid_t child, int input, Clock::time_point deadline, Output take) {
+  if (std::optional status = relayOutput(child, input, deadline, take))
+    return {*status};
+  for (int signal : {SIGQUIT, SIGKILL}) {
+    kill(child, signal);
+    if (relayOutput(child, input, Clock::now() + std::chrono::seconds(2), take))
+      break;
+  }
+  return {.isOverdue = true};
 }
 
 } // namespace
@@ -88,7 +98,7 @@ std::string Ending::describe() const {
                            : "signal: " + llvm::StringRef(sigdescr_np(WTERMSIG(status))).lower();
 }
 
-llvm::Expected<Ending> runChild(const Launch &launch, llvm::function_ref<void(llvm::StringRef)> take) {
+llvm::Expected<Ending> runChild(const Launch &launch, Output take) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0)
     return llvm::errorCodeToError(llvm::errnoAsErrorCode());
@@ -97,7 +107,7 @@ llvm::Expected<Ending> runChild(const Launch &launch, llvm::function_ref<void(ll
   close(ends[1]);
   if (!child)
     return child.takeError();
-  return relayOutput(*child, ends[0], launch.limit ? Clock::now() + *launch.limit : Clock::time_point::max(),
+  return awaitEnding(*child, ends[0], launch.limit ? Clock::now() + *launch.limit : Clock::time_point::max(),
                      take);
 }
 

@@ -20,13 +20,15 @@ struct Ending {
   int status = 0; ///< As waitpid gives it.
   bool isOverdue = false;
 
-  bool isSuccess() const { return status == 0; }
+  bool isSuccess() const { return status == 0 && !isOverdue; }
   /// In the go command's words, such as "exit status 2".
   std::string describe() const;
 };
 
+using Output = llvm::function_ref<void(llvm::StringRef)>;
+
 /// `take` gets both of its outputs. Several threads may do this at once.
-llvm::Expected<Ending> runChild(const Launch &launch, llvm::function_ref<void(llvm::StringRef)> take);
+llvm::Expected<Ending> runChild(const Launch &launch, Output take);
 
 /// Replaces this process, which keeps its folder and input. It returns only if that fails.
 llvm::Error becomeChild(const Launch &launch);

@@ -61,12 +61,13 @@ bool isInLibrary(const panic::FrameDescription &frame) {
          frame.function.starts_with("reflect.");
 }
 
-/// The innermost frame of the program's own, or else the innermost of all. Zero for package testing's work.
+/// The innermost frame of the program's own, or else the innermost of all. Zero for the library's
+/// initialisers and package testing's work.
 panic::FrameId findPlace() {
   panic::FrameId place = 0;
   panic::walkFrames([&](panic::FrameId id) {
     panic::FrameDescription frame = panic::describeFrame(id);
-    if (frame.function.starts_with("testing.")) {
+    if (frame.function.starts_with("testing.") || frame.function == "runtime.main") {
       place = 0;
       return false;
     }

@@ -8,6 +8,7 @@
 #include "platform/Clock.h"
 #include "platform/Seeded.h"
 #include "scheduler/Goroutine.h"
+#include "scheduler/Timer.h"
 
 namespace lowgo::scheduler::seeded {
 
@@ -41,6 +42,9 @@ void noteSystemCall(Int number);
 void notePolledDescriptor(int descriptor);
 /// A goroutine is back from a system call that had lost the worker, and is in the global queue.
 void noteReturn();
+
+/// A timer that can only end the program, and so does not excuse a deadlock.
+extern const Timer *watchdog;
 
 /// With nothing runnable: waits in real time if only that can help, and returns whether it did so.
 bool awaitOutside(platform::Nanoseconds nextTimer);

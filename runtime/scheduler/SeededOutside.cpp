@@ -34,6 +34,11 @@ bool isAnyWaitingOutside() {
   return pollWaiters > 0 || outsideWakers > 0 || shared.syscallsWithoutWorker > 0 || !shared.runnable.empty();
 }
 
+bool couldTimerHelp() {
+  return std::ranges::any_of(currentWorker()->timers.heap.entries(),
+                             [](const TimerHeap::Entry &entry) { return entry.timer != watchdog; });
+}
+
 void sleepInRealTime(Nanoseconds timeout) {
   Nanoseconds start = platform::realNow();
   if (pollWaiters > 0) {
@@ -46,6 +51,8 @@ void sleepInRealTime(Nanoseconds timeout) {
 }
 
 } // namespace
+
+LOWGO_ROOT const Timer *watchdog;
 
 LOWGO_NOINLINE void noteOutside(const char *cause) {
   if (isExposed.exchange(true))
@@ -83,7 +90,7 @@ void noteReturn() {
 
 bool awaitOutside(Nanoseconds nextTimer) {
   bool isAwaited = isAnyWaitingOutside();
-  if (nextTimer == never && !isAwaited)
+  if (!isAwaited && !couldTimerHelp())
     reportDeadlock();
   if (nextTimer > horizon)
     sleepInRealTime(never);

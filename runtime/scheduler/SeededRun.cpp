@@ -1,6 +1,7 @@
 // A seeded run: the runnable goroutines, the points at which they are preempted, and the passing of time.
 #include "abi/Checks.h"
 #include "abi/Program.h"
+#include "platform/Print.h"
 #include "platform/Process.h"
 #include "scheduler/Poller.h"
 #include "scheduler/Scheduler.h"
@@ -67,6 +68,16 @@ bool hasSliceEnded;
 Nanoseconds stallAllowance;
 Int libraryPolls;
 
+Word readSeed() {
+  std::string_view text = platform::takeEnvironmentVariable(abi::seedVariable);
+  if (text.empty())
+    return abi::lowgo_checks.seed;
+  if (Int seed = platform::parseCount(text, -1); seed >= 0)
+    return seed;
+  platform::print("lowgo: ", abi::seedVariable, " must be a number, not ", text, "\n");
+  platform::exitProcess(2);
+}
+
 void beginSlice() {
   sliceEnd = virtualClock.now + strategy.sliceTime;
   libraryPolls = 0;
@@ -126,8 +137,7 @@ LOWGO_NOINLINE void endSlice() {
 }
 
 void initialize() {
-  chosenSeed = platform::parseCount(platform::takeEnvironmentVariable(abi::seedVariable),
-                                    static_cast<Int>(abi::lowgo_checks.seed));
+  chosenSeed = readSeed();
   strategy.choose(chosenSeed);
   platform::threadBlock()->randomState = strategy.draw();
   virtualClock = {platform::second, firstDay + static_cast<Nanoseconds>(strategy.below(day))};

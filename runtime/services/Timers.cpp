@@ -6,6 +6,7 @@
 #include "channel/Timers.h"
 
 #include "heap/Heap.h"
+#include "panic/Traceback.h"
 #include "scheduler/Seeded.h"
 #include "services/Bubbles.h"
 
@@ -118,6 +119,18 @@ template <Int Change> void countWaiter(void *opaque) {
     updateAlarm(timer);
 }
 
+/// Whether package testing is setting its -timeout.
+bool isTestAlarm() {
+  bool isFound = false;
+  if (scheduler::current()->id == scheduler::mainGoroutineId)
+    panic::walkFrames([&](panic::FrameId id) {
+      std::string_view function = panic::describeFrame(id).function;
+      isFound = function == "testing.(*M).startAlarm";
+      return function.starts_with("time.");
+    });
+  return isFound;
+}
+
 } // namespace
 
 extern "C" bool lowgo_setTimer(GoTimer *timer, Nanoseconds when, Nanoseconds period) {
@@ -148,6 +161,8 @@ extern "C" GoTimer *lowgo_newTimer(abi::Channel *channel, bool isSynchronous, co
   timer->alarm.bubble = scheduler::current()->bubble;
   if (isSynchronous)
     channel::attachTimer(channel, timer);
+  if (platform::isSeeded() && function && isTestAlarm())
+    scheduler::seeded::watchdog = &timer->alarm;
   return timer;
 }
 

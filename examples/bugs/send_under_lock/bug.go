@@ -1,7 +1,10 @@
 // Deadlock: the producer waits for room while it holds the lock that the consumer needs to go on.
 package main
 
-import "sync"
+import (
+	"sync"
+	"time"
+)
 
 type queue struct {
 	lock    sync.Mutex
@@ -29,6 +32,7 @@ func main() {
 	q := queue{items: make(chan int, count-2)}
 	go func() {
 		for item := range count {
+			time.Sleep(100 * time.Microsecond) // Making the item.
 			q.put(item)
 		}
 	}()

@@ -1,7 +1,10 @@
 // The producer lets go of the lock before it sends.
 package main
 
-import "sync"
+import (
+	"sync"
+	"time"
+)
 
 type queue struct {
 	lock    sync.Mutex
@@ -29,6 +32,7 @@ func main() {
 	q := queue{items: make(chan int, count-2)}
 	go func() {
 		for item := range count {
+			time.Sleep(100 * time.Microsecond) // Making the item.
 			q.put(item)
 		}
 	}()
