@@ -18,7 +18,7 @@ type channelSite struct {
 	madeAt   uintptr
 }
 
-var reflectSite = channelSite{typeName: "a channel of reflect.MakeChan's"}
+var reflectSite = channelSite{typeName: "a channel from reflect.MakeChan"}
 
 //go:linkname makechan lowgo_makechan
 func makechan(capacity int, elementSize uintptr, hasPointers bool, site *channelSite) channel
