@@ -22,8 +22,8 @@ class Settings:
     seconds: int | None
     only: str
 
-    def build(self, source: Path, name: str = "") -> Path:
-        program = self.scratch / (name or source.stem)
+    def build(self, source: Path) -> Path:
+        program = self.scratch / "program"
         subprocess.run([self.lowgo, "build", "-o", program, source], check=True)
         return program
 

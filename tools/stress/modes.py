@@ -8,6 +8,8 @@ import tempfile
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import conformance
@@ -61,22 +63,26 @@ def distribution_tests(home: Path) -> Iterator[Path]:
                     yield test
 
 
+def judge(settings: Settings, test: Path) -> str:
+    with tempfile.TemporaryDirectory() as scratch:
+        packages = test.with_suffix(".dir")
+        source = conformance.lay_out_module(packages, Path(scratch)) if packages.is_dir() else test
+        try:
+            return "pass " + try_modes(replace(settings, scratch=Path(scratch)).build(source))
+        except (Fault, subprocess.CalledProcessError) as fault:
+            say(f"FAIL {test}: {fault}")
+            return "fail"
+
+
 def hunt(settings: Settings) -> None:
     tests = sorted(CASES.glob("*.go"))
     if settings.quick:
         tests = [test for test in tests if zlib.crc32(test.name.encode(), settings.seed) % QUICK_SHARE == 0]
     else:
         tests += distribution_tests(settings.goroot / "test")
-    counts: Counter[str] = Counter()
-    for test in (test for test in tests if re.search(settings.only, str(test))):
-        with tempfile.TemporaryDirectory() as module:
-            packages = test.with_suffix(".dir")
-            source = conformance.lay_out_module(packages, Path(module)) if packages.is_dir() else test
-            try:
-                counts["pass " + try_modes(settings.build(source, "program"))] += 1
-            except (Fault, subprocess.CalledProcessError) as fault:
-                say(f"FAIL {test}: {fault}")
-                counts["fail"] += 1
+    tests = [test for test in tests if re.search(settings.only, str(test))]
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        counts = Counter(pool.map(lambda test: judge(settings, test), tests))
     for outcome, count in counts.most_common():
         say(f"{count} {outcome}")
     if counts["fail"] or not counts:
