@@ -19,6 +19,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--seconds", type=int, help="how long exchange or server runs")
     parser.add_argument("--only", default="", help="an expression that the programs of modes must match")
+    parser.add_argument("--flags", default="", help="flags for lowgo, as in --flags=-O0")
     parser.add_argument("--goroot", type=Path, default=Path(), help=argparse.SUPPRESS)
     parser.add_argument("--lowgo", type=Path, default=HERE.parent.parent / "build/bin/lowgo")
     return parser.parse_args()

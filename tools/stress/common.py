@@ -21,10 +21,11 @@ class Settings:
     seed: int
     seconds: int | None
     only: str
+    flags: str
 
     def build(self, source: Path) -> Path:
         program = self.scratch / "program"
-        subprocess.run([self.lowgo, "build", "-o", program, source], check=True)
+        subprocess.run([self.lowgo, "build", *self.flags.split(), "-o", program, source], check=True)
         return program
 
 
