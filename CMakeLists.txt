@@ -24,6 +24,13 @@ add_subdirectory(runtime)
 
 # lowgo looks for the standard library here before it tries $GOROOT and the PATH.
 set(LOWGO_GOROOT "" CACHE PATH "The Go 1.26 distribution")
+find_program(GO go)
+if(GO AND NOT LOWGO_GOROOT)
+  execute_process(COMMAND ${GO} env GOVERSION GOROOT OUTPUT_VARIABLE settings OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(settings MATCHES "^go1\\.26[^\n]*\n(.*)")
+    set(LOWGO_GOROOT ${CMAKE_MATCH_1})
+  endif()
+endif()
 if(LOWGO_GOROOT)
   file(CREATE_LINK ${LOWGO_GOROOT} ${PROJECT_BINARY_DIR}/lib/lowgo/goroot SYMBOLIC)
 endif()

@@ -223,6 +223,8 @@ void Build::check(Unit &unit) {
   llvm::PrettyStackTraceFormat activity("checking %s", package.path.c_str());
   unit.hasFailed =
       llvm::any_of(package.imports, [&](const Package *imported) { return units.at(imported).hasFailed; });
+  if (package.lacksDependency)
+    hasFailed = unit.hasFailed = true;
   if (unit.hasFailed)
     return;
   auto importer = [&](const syntax::ImportDecl &import) {

@@ -47,6 +47,9 @@ constexpr StringRef refusedFlags[] = {"a",
                                       "work",
                                       "x"};
 
+constexpr StringRef commandsLeftToGo[] = {"doc",  "fix", "fmt",  "generate", "get",
+                                          "list", "mod", "tool", "vet",      "work"};
+
 std::string spell(StringRef name) { return (name.size() == 1 ? "-" : "--") + name.str(); }
 
 class Parser {
@@ -101,6 +104,8 @@ private:
     if (words[0] == "--version")
       return {"version"};
     auto named = app.get_subcommands([&](CLI::App *sub) { return sub->get_name() == words[0]; });
+    if (llvm::is_contained(commandsLeftToGo, words[0]))
+      throw CLI::ValidationError("there is no command " + words[0] + "; use `go " + words[0] + "`");
     if (named.empty())
       throw CLI::ValidationError("unknown command " + words[0]);
 

@@ -178,6 +178,8 @@ llvm::Error FolderReader::add(std::unique_ptr<llvm::MemoryBuffer> text, bool isO
   auto header = syntax::parseFile(**source, syntax::ParseMode::Header, foundAgainLater);
   StringRef name = header->packageName ? header->packageName->text : "";
 
+  if (name == "documentation") // The go command passes over such files.
+    return llvm::Error::success();
   bool isExternalTest = isTestFile(path) && name.ends_with("_test");
   if (selection != Selection::Ordinary && isExternalTest != (selection == Selection::ExternalTests))
     return llvm::Error::success();

@@ -137,6 +137,7 @@ llvm::Expected<Package *> Loader::loadImport(const Package &importer, StringRef 
 }
 
 void Loader::reportImport(Package &importer, const Import &import, llvm::Error error) {
+  importer.lacksDependency |= importer.module && !hasStandardForm(import.path);
   auto &diagnostic =
       importer.diagnostics().report(import.pos, badImport, import.path, llvm::toString(std::move(error)));
   for (auto [package, link] : llvm::reverse(chain))

@@ -126,6 +126,9 @@ llvm::Error Modules::addVendoredModules(StringRef folder, llvm::ArrayRef<ModFile
   for (StringRef line : llvm::split(list, '\n')) {
     auto words = wordsOf(line);
     if (words.size() > 2 && words[0] == "#" && words[2] != "=>") {
+      // A workspace lists each version that its modules require, and the selected one last.
+      if (modules.back().isVendored && modules.back().path == words[1])
+        modules.pop_back();
       if (!llvm::is_contained(llvm::map_range(mains, std::mem_fn(&ModFile::modulePath)), words[1]))
         modules.push_back(vendoredModule(folder, llvm::ArrayRef(words).drop_front()));
     } else if (words.size() > 2 && words[0] == "##" && modules.back().isVendored) {
@@ -168,8 +171,7 @@ llvm::Expected<std::optional<Place>> Modules::find(StringRef importPath) {
       candidates.push_back(&module);
   if (candidates.empty())
     return std::nullopt;
-  std::ranges::sort(candidates, std::greater(),
-                           [](const Module *module) { return module->path.size(); });
+  std::ranges::sort(candidates, std::greater(), [](const Module *module) { return module->path.size(); });
   auto provider = std::ranges::find_if(candidates, [&](const Module *module) {
     StringRef rest = importPath.drop_front(module->path.size()).ltrim('/');
     return candidates.size() == 1 || (hasGoFiles(joinPath(module->folder, rest)) &&

@@ -44,6 +44,8 @@ struct Package : Place {
   bool allowsBodyless = false;
   /// Set where the package is built with its tests, even if it is called main.
   bool isUnderTest = false;
+  /// Set if a package from a module is missing, whose name is then unknown.
+  bool lacksDependency = false;
   /// A call in a file that was left out because it imports "C".
   std::optional<ForeignFunction> cgoCall;
   const Package *firstImporter = nullptr;
