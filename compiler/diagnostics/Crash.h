@@ -17,6 +17,9 @@ private:
   llvm::StringRef function;
 };
 
+/// Removes unfinished files, and ends the process with status 1.
+[[noreturn]] void exitAtOnce();
+
 /// Call once, before any other thread starts.
 void reportCrashes(const char *programName);
 

@@ -1,12 +1,12 @@
 // Collecting, ordering and printing errors.
 #include "diagnostics/Diagnostics.h"
 
+#include "diagnostics/Crash.h"
 #include "source/FileSet.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
-#include <llvm/Support/Signals.h>
 #include <llvm/Support/Unicode.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -74,8 +74,7 @@ std::string fillIn(llvm::StringRef format, llvm::ArrayRef<std::string> arguments
 
 void exitWithError(const source::File &file, source::Pos pos, llvm::StringRef message) {
   printMessage(llvm::errs(), &file, pos, "", message);
-  llvm::sys::RunInterruptHandlers(); // Removes unfinished files.
-  std::_Exit(EXIT_FAILURE);
+  exitAtOnce();
 }
 
 Diagnostic &Diagnostics::add(source::Pos pos, llvm::StringRef name, std::string message) {

@@ -12,8 +12,12 @@ namespace {
 std::unique_ptr<llvm::Module> translate(const ir::Module &module, llvm::LLVMContext &context,
                                         const codegen::Options &options) {
   auto code = codegen::generateModule(module, context, options);
-  if (llvm::verifyModule(*code, &llvm::errs()))
-    llvm::reportFatalInternalError(llvm::Twine("malformed code for package ") + module.package.path);
+  if (llvm::verifyModule(*code, &llvm::errs())) {
+    const auto broken =
+        llvm::find_if(*code, [](const llvm::Function &function) { return llvm::verifyFunction(function); });
+    llvm::reportFatalInternalError("malformed code for " +
+                                   (broken != code->end() ? broken->getName() : code->getName()));
+  }
   return code;
 }
 

@@ -12,8 +12,9 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#include <sys/mman.h>
 
 LLD_HAS_DRIVER(elf)
 
@@ -146,16 +147,12 @@ llvm::Error Program::link(llvm::StringRef output) const {
   if (output == discardedOutput)
     return linkInCache().takeError();
   const Request &request = session->request;
-  return request.keepsSymbols && !request.writesDwarf ? linkWithFunctionSymbols(output)
-                                                      : link(output, request.keepsSymbols);
-}
-
-llvm::Error Program::linkWithFunctionSymbols(llvm::StringRef output) const {
+  // lld writes in place, so it gets a draft.
   auto draft = llvm::sys::fs::TempFile::create(output + ".tmp%%%%%%%");
   if (!draft)
     return llvm::createFileError(output, draft.takeError());
-  llvm::Error error = link(draft->TmpName, /*keepsSymbols=*/true);
-  if (!error)
+  llvm::Error error = link(draft->TmpName, request.keepsSymbols);
+  if (!error && request.keepsSymbols && !request.writesDwarf)
     error = keepOnlyFunctionSymbols(draft->TmpName);
   if (error)
     return llvm::joinErrors(std::move(error), draft->discard());
@@ -163,17 +160,17 @@ llvm::Error Program::linkWithFunctionSymbols(llvm::StringRef output) const {
 }
 
 llvm::Error Program::link(llvm::StringRef output, bool keepsSymbols) const {
-  int descriptor = -1;
-  llvm::SmallString<128> scriptPath;
-  if (std::error_code error =
-          llvm::sys::fs::createUniqueFile(session->cache->pathOf("script-%%%%%%%%"), descriptor, scriptPath))
-    return llvm::createFileError(scriptPath, error);
-  llvm::FileRemover remover(scriptPath);
-  llvm::raw_fd_ostream(descriptor, /*shouldClose=*/true) << script;
+  // lld takes only paths. A file in memory needs no room on disk, and cannot be left behind.
+  const int descriptor = memfd_create("script", MFD_CLOEXEC);
+  llvm::raw_fd_ostream scriptFile(descriptor, /*shouldClose=*/true);
+  (scriptFile << script).flush();
+  const std::string scriptPath = "/proc/self/fd/" + std::to_string(descriptor);
 
   std::vector<std::string> words = {
-      "-static", "--gc-sections",           "--no-demangle", "-znorelro", "--script", std::string(scriptPath),
+      "-static", "--gc-sections",           "--no-demangle", "-znorelro", "--script", scriptPath,
       "-o",      packages::absolute(output)};
+  // This builds the file in memory. Otherwise lld maps the file itself, and a full disk is a SIGBUS.
+  words.emplace_back("--mmap-output-file");
   if (!keepsSymbols)
     words.emplace_back("--strip-all");
   else if (!session->request.writesDwarf)
@@ -189,11 +186,17 @@ llvm::Expected<std::string> Program::linkInCache() const {
     parts.add(object);
   std::string key = parts.finish();
   std::string path = session->cache->pathOf(key);
-  // lld removes an old output before it writes the new one, which another lowgo might be about to run.
-  packages::Cache::Claim claim(*session->cache, key, /*wait=*/true);
-  if (!session->cache->touch(key))
-    if (llvm::Error error = link(path, /*keepsSymbols=*/true))
-      return error;
+  if (session->cache->find(key))
+    return path;
+  // Until it has been stored with its checksum, nobody takes the file for an entry.
+  if (llvm::Error error = link(path, /*keepsSymbols=*/true))
+    return error;
+  auto image = llvm::MemoryBuffer::getFile(path);
+  if (!image)
+    return llvm::createFileError(path, image.getError());
+  if (llvm::Error error =
+          session->cache->store(key, (*image)->getBuffer(), "", packages::FileUse::Executable))
+    return error;
   return path;
 }
 

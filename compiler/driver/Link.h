@@ -25,7 +25,6 @@ private:
   explicit Program(const Session &session) : session(&session) {}
 
   llvm::Error link(llvm::StringRef output, bool keepsSymbols) const;
-  llvm::Error linkWithFunctionSymbols(llvm::StringRef output) const;
 
   const Session *session;
   std::vector<std::string> objects;

@@ -1,6 +1,7 @@
 #include "driver/Reports.h"
 
 #include "packages/Paths.h"
+#include "packages/WholeFile.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -25,16 +26,10 @@ llvm::Error checkReportPath(const std::string &path, llvm::function_ref<bool(llv
 }
 
 llvm::Error writeReport(const std::string &path, llvm::function_ref<void(llvm::raw_ostream &)> write) {
-  auto temporary = fs::TempFile::create(path + ".%%%%%%");
-  if (!temporary)
-    return llvm::createFileError(path, temporary.takeError());
-  llvm::raw_fd_ostream out(temporary->FD, /*shouldClose=*/false);
+  std::string text;
+  llvm::raw_string_ostream out(text);
   write(out);
-  out.flush();
-  const std::error_code error = out.error();
-  out.clear_error();
-  return error ? llvm::joinErrors(llvm::createFileError(path, error), temporary->discard())
-               : temporary->keep(path);
+  return packages::writeWhole(path, text);
 }
 
 } // namespace lowgo::driver

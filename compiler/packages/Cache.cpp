@@ -29,18 +29,11 @@ constexpr size_t keyBytes = 20;
 /// Ends an entry, after the object and the summaries.
 struct Trailer {
   llvm::support::ulittle64_t objectBytes;
-  llvm::support::ulittle64_t summariesHash;
+  llvm::support::ulittle64_t checksum;
 };
 
-llvm::Error writeWhole(StringRef path, const llvm::Twine &contents) {
-  return llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
-    out << contents;
-    out.flush();
-    auto &file = static_cast<llvm::raw_fd_ostream &>(out);
-    std::error_code error = file.error();
-    file.clear_error();
-    return llvm::errorCodeToError(error);
-  });
+std::uint64_t checksumOf(StringRef object, StringRef summaries) {
+  return llvm::xxh3_64bits(object) + (3 * llvm::xxh3_64bits(summaries));
 }
 
 } // namespace
@@ -85,30 +78,26 @@ std::string Cache::objectOf(StringRef key) const {
   return llvm::sys::fs::exists(pathOf(key)) ? pathOf(key) : joinPath(precompiled, key);
 }
 
-bool Cache::touch(StringRef key) const {
-  std::string path = pathOf(key);
-  return utimensat(AT_FDCWD, path.c_str(), nullptr, 0) == 0 || llvm::sys::fs::exists(path);
-}
-
 std::optional<std::string> Cache::find(StringRef key) const {
   auto entry = llvm::MemoryBuffer::getFile(objectOf(key), false, /*RequiresNullTerminator=*/false);
   if (!entry || (*entry)->getBufferSize() < sizeof(Trailer))
     return std::nullopt;
-  touch(key);
+  utimensat(AT_FDCWD, pathOf(key).c_str(), nullptr, 0); // It now counts as recently used.
   StringRef contents = (*entry)->getBuffer().drop_back(sizeof(Trailer));
   const auto &trailer = *reinterpret_cast<const Trailer *>(contents.end());
   StringRef summaries = contents.substr(trailer.objectBytes);
-  if (llvm::xxh3_64bits(summaries) != trailer.summariesHash)
-    return std::nullopt; // Cut short by a power failure, say.
+  if (checksumOf(contents.drop_back(summaries.size()), summaries) != trailer.checksum)
+    return std::nullopt; // Damaged by a power failure, say.
   return summaries.str();
 }
 
-llvm::Error Cache::store(StringRef key, StringRef object, StringRef summaries) const {
+llvm::Error Cache::store(StringRef key, StringRef object, StringRef summaries, FileUse use) const {
   Trailer trailer;
   trailer.objectBytes = object.size();
-  trailer.summariesHash = llvm::xxh3_64bits(summaries);
+  trailer.checksum = checksumOf(object, summaries);
   return writeWhole(pathOf(key),
-                    object + summaries + StringRef(reinterpret_cast<const char *>(&trailer), sizeof trailer));
+                    object + summaries + StringRef(reinterpret_cast<const char *>(&trailer), sizeof trailer),
+                    use);
 }
 
 llvm::Error Cache::keepAsPrecompiled(StringRef key) const {

@@ -4,7 +4,7 @@
 // builds from doing the same work, and the kernel drops them with their process.
 #pragma once
 
-#include "llvm/Support/Error.h"
+#include "packages/WholeFile.h"
 
 #include <string>
 
@@ -32,11 +32,10 @@ public:
   std::string pathOf(llvm::StringRef key) const;
   /// Where `find` found it. An entry starts with its object file, so the linker can read it in place.
   std::string objectOf(llvm::StringRef key) const;
-  /// Whether the entry exists. If so, it now counts as recently used.
-  bool touch(llvm::StringRef key) const;
-  /// The summaries that were stored with an object.
+  /// The summaries that were stored with an object, if the entry is there and undamaged.
   std::optional<std::string> find(llvm::StringRef key) const;
-  llvm::Error store(llvm::StringRef key, llvm::StringRef object, llvm::StringRef summaries) const;
+  llvm::Error store(llvm::StringRef key, llvm::StringRef object, llvm::StringRef summaries,
+                    FileUse use = FileUse::Data) const;
   llvm::Error keepAsPrecompiled(llvm::StringRef key) const;
 
   /// The right to make one entry.
