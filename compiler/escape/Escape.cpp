@@ -2,6 +2,7 @@
 // leaking nothing, and its callers are analysed again whenever it turns out to leak more.
 #include "escape/Escape.h"
 
+#include "diagnostics/Crash.h"
 #include "escape/FunctionFlow.h"
 #include "escape/Reasons.h"
 
@@ -29,6 +30,7 @@ public:
 
 private:
   void analyze(ir::Function &function) {
+    const diagnostics::Activity activity("analysing escapes in", function.symbol);
     auto leaks = analyzeFunction(module, function, [&](ir::Function &callee) {
       require(callee);
       if (callee.isDefinedHere())
