@@ -4,11 +4,13 @@
 #include "backend/LoopPolls.h"
 #include "backend/Target.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/xxhash.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 namespace lowgo::backend {
@@ -45,9 +47,9 @@ void insertCall(StringRef symbol, BasicBlock::iterator place, DebugLoc location,
                 ArrayRef<Value *> arguments = {}) {
   IRBuilder<> build(place->getParent(), place);
   build.SetCurrentDebugLocation(std::move(location));
+  auto parameters = map_to_vector(arguments, std::mem_fn(&Value::getType));
   FunctionCallee callee = place->getModule()->getOrInsertFunction(
-      symbol,
-      FunctionType::get(build.getVoidTy(), SmallVector<Type *>(arguments.size(), build.getPtrTy()), false));
+      symbol, FunctionType::get(build.getVoidTy(), parameters, false));
   cast<Function>(callee.getCallee())->setDSOLocal(true);
   build.CreateCall(callee, arguments)->setDoesNotThrow();
 }
@@ -68,14 +70,18 @@ void insertCountedPolls(Function &function, FunctionAnalysisManager &analyses, S
 
 /// The one after an operation shows code that signals first and writes its result second.
 void insertSyncPoints(Function &function) {
+  Value *none = ConstantPointerNull::get(PointerType::getUnqual(function.getContext()));
+  // Not numbered by address, so that a change to another function leaves a seed's choice of sites alone.
+  std::uint64_t sites = xxh3_64bits(function.getName());
+  auto nextSite = [&] { return ConstantInt::get(Type::getInt64Ty(function.getContext()), sites++); };
   for (Instruction *operation :
        to_vector(make_pointer_range(make_filter_range(instructions(function), synchronizes)))) {
     auto *invoke = dyn_cast<InvokeInst>(operation);
     auto after = invoke ? invoke->getNormalDest()->getFirstInsertionPt() : ++operation->getIterator();
-    Value *none = ConstantPointerNull::get(PointerType::getUnqual(function.getContext()));
-    insertCall(abi::syncPointSymbol, operation->getIterator(), operation->getDebugLoc(),
-               objectOf(*operation, none));
-    insertCall(abi::syncPointSymbol, after, operation->getDebugLoc(), none);
+    DebugLoc location = operation->getDebugLoc();
+    insertCall(abi::syncPointSymbol, operation->getIterator(), location,
+               {nextSite(), objectOf(*operation, none)});
+    insertCall(abi::syncPointSymbol, after, location, {nextSite(), none});
   }
 }
 

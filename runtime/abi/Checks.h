@@ -25,8 +25,8 @@ constexpr const char *seededSymbol = "lowgo_isSeeded";
 /// The folder, in lib/lowgo, of the runtime for which it is true.
 constexpr const char *seededFolder = "seeded";
 
-// The calls that backend/SeededPoints.h puts in Go code. The first takes the address of the channel,
-// lock or variable, or null.
+// The calls that backend/SeededPoints.h puts in Go code. The first takes a number for the site, and the
+// address of the channel, lock or variable, or null.
 constexpr const char *syncPointSymbol = "lowgo_syncPoint";
 constexpr const char *countedPollSymbol = "lowgo_countPoll";
 constexpr const char *libraryPollSymbol = "lowgo_countLibraryPoll";

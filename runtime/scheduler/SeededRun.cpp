@@ -1,12 +1,10 @@
 // A seeded run: the runnable goroutines, the points at which they are preempted, and the passing of time.
 #include "abi/Checks.h"
-#include "abi/Program.h"
 #include "platform/Print.h"
 #include "platform/Process.h"
 #include "scheduler/Poller.h"
 #include "scheduler/Scheduler.h"
 #include "scheduler/Seeded.h"
-#include "scheduler/Stack.h"
 #include "scheduler/Strategy.h"
 #include "scheduler/Worker.h"
 
@@ -185,7 +183,7 @@ void takeOverFrom(Thread *previous) {
   self->block.randomState = previous->block.randomState;
 }
 
-extern "C" LOWGO_NOINLINE void lowgo_syncPoint(const void *object) {
+extern "C" LOWGO_NOINLINE void lowgo_syncPoint(Word site, const void *object) {
   if (!mayPreempt())
     return;
   libraryPolls = 0;
@@ -194,9 +192,8 @@ extern "C" LOWGO_NOINLINE void lowgo_syncPoint(const void *object) {
     return endSlice();
   if (earliestTimer() - virtualClock.now <= stallAllowance)
     platform::onSystemStack([] { fireTimers(); });
-  // Code and globals lie whole pages further on where the paths of source files are longer.
-  SyncPoint point{returnAddress() - addressOf(abi::lowgo_text_start),
-                  addressOf(object) % platform::systemPageBytes};
+  // Globals lie whole pages further on where the paths of source files are longer.
+  SyncPoint point{site, addressOf(object) % platform::systemPageBytes};
   if (!runnable.empty() && strategy.preempts(current(), point, runnable.highest()))
     giveWay();
 }
