@@ -19,6 +19,8 @@ namespace {
 /// A longer path keeps its start and its end. Paths continue each other, so this also bounds their total
 /// size.
 constexpr size_t maxPathNotes = 12;
+/// Beyond this a path goes straight to its end, so that a long chain of variables takes linear time.
+constexpr size_t maxSteps = 100;
 
 std::string describe(const Expr &allocation, llvm::StringRef home = {}) {
   const auto spell = [&](const ir::Type *type) { return types::describe(type, home); };
@@ -150,7 +152,7 @@ void notePath(ir::Journal &journal, const ir::Escape &verdict, const Step &first
   std::vector<ir::Note> path;
   const Step *last = &first;
   bool isKeptByCallee = false;
-  for (; last->next != nullptr; last = last->next) {
+  for (size_t steps = 0; last->next != nullptr && steps < maxSteps; last = last->next, ++steps) {
     const Subject &subject = last->target->subject;
     isKeptByCallee = subject.callee != nullptr && last->next->target->subject.isHeap;
     addNote(path, {last->pos, describeStepInto(subject) + (isKeptByCallee ? ", which keeps it" : "")});

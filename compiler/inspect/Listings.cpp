@@ -54,7 +54,7 @@ public:
       if (llvm::StringRef rest = line.ltrim(); rest.consume_front(markerPrefix)) {
         llvm::to_integer(rest.split(' ').first, index);
         llvm::to_integer(rest.split(' ').second, row);
-      } else if (std::optional<std::string> kept = index >= 0 ? tidy(line) : std::nullopt) {
+      } else if (std::optional<std::string> kept = isExcerpt(index) ? tidy(line) : std::nullopt) {
         const bool isInstruction = kept->starts_with(' ');
         (excerpts[index].*listing).push_back({isInstruction ? row : noRow, std::move(*kept)});
       }
@@ -62,6 +62,8 @@ public:
   }
 
 private:
+  [[nodiscard]] bool isExcerpt(int index) const { return index >= 0 && index < std::ssize(excerpts); }
+
   llvm::MutableArrayRef<Excerpt> excerpts;
   llvm::StringMap<int> indices;
 };
