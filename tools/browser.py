@@ -47,10 +47,12 @@ class Browser:
         self.session = self.call("Target.attachToTarget", flatten=True, **tab)
         for domain in ("Page", "Runtime", "Log", "Network"):
             self.call(f"{domain}.enable")
-        self.call("Emulation.setDeviceMetricsOverride", width=1600, height=760, deviceScaleFactor=1, mobile=False)
+        self.call(
+            "Emulation.setDeviceMetricsOverride", width=1600, height=760, deviceScaleFactor=1, mobile=False
+        )
 
     def receive(self) -> Any:
-        """The next message. A script error, a dialog or a request for anything but the page fails the test."""
+        """The next message. A script error, a dialog or a network request fails the test."""
         assert self.process.stdout
         while b"\0" not in self.unread:
             more = self.process.stdout.read(1 << 16)

@@ -1,4 +1,4 @@
-"""read_page.py PAGE TEXT: checks the page's markup, and prints what goes with the source line that holds TEXT."""
+"""read_page.py PAGE TEXT: checks the markup, and prints what goes with the source line that holds TEXT."""
 
 import json
 import re
