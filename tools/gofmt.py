@@ -65,7 +65,7 @@ def main() -> int:
     print("| | gc | lowgo | Speed-up |\n|---|--:|--:|--:|")
     for title, field in ("Elapsed", "seconds"), ("CPU time", "cpu_seconds"):
         times = [[getattr(each, field) for each in pair] for pair in pairs]
-        gc, lowgo = (statistics.median(column) for column in zip(*times))
+        gc, lowgo = (statistics.median(column) for column in zip(*times, strict=True))
         speedup = statistics.median(first / second for first, second in times)
         print(f"| {title} | {gc:.2f} s | {lowgo:.2f} s | {speedup:.2f}x |")
     return 0

@@ -105,7 +105,9 @@ func open_growslice(data unsafe.Pointer, newLength, capacity, added int, t *rtyp
 
 //go:linkname open_callers runtime.callers
 //go:noinline
-func open_callers(skip int, pcs []uintptr) int { return callers(skip+1, unsafe.SliceData(pcs), len(pcs)) }
+func open_callers(skip int, pcs []uintptr) int {
+	return callers(skip+1, unsafe.SliceData(pcs), len(pcs))
+}
 
 //go:linkname add
 func add(pointer unsafe.Pointer, offset uintptr) unsafe.Pointer { return unsafe.Add(pointer, offset) }
