@@ -64,6 +64,7 @@ func main() {
 	})
 	later := awaited()
 	time.AfterFunc(long, func() { close(later) })
+	// Too little is allocated for a collection, after which these three would be real leaks.
 	runtime.SetFinalizer(&holder{awaited()}, func(h *holder) { close(h.channel) })
 	runtime.AddCleanup(new(holder), func(channel chan int) { close(channel) }, awaited())
 	faint = weak.Make(&holder{awaited()})
