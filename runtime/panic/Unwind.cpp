@@ -9,6 +9,7 @@
 #include "heap/Heap.h"
 #include "panic/Record.h"
 #include "scheduler/Scheduler.h"
+#include "scheduler/Stack.h"
 #include "scheduler/Worker.h"
 
 #include <utility>
@@ -165,7 +166,7 @@ extern "C" {
 
 Panic *lowgo_panicland(Panic *previous) {
   Panic *panic = current()->panics;
-  panic->landingPc = addressOf(__builtin_return_address(0));
+  panic->landingPc = scheduler::returnAddress();
   if (previous && previous != panic)
     previous->isAborted = true;
   return panic;

@@ -11,6 +11,7 @@
 #include "collector/Collector.h"
 #include "platform/Memory.h"
 #include "scheduler/Scheduler.h"
+#include "scheduler/Stack.h"
 #include "services/Services.h"
 
 #include <utility>
@@ -210,7 +211,7 @@ extern "C" void *lowgo_bubbleOfObject(void *object, bool claim) {
 extern "C" void lowgo_serveAttachments(Int kind, const abi::Closure *body) {
   if (queues[kind].isServed.load(relaxed) || queues[kind].isServed.exchange(true))
     return;
-  Goroutine *server = scheduler::create(body, 0, nullptr, addressOf(__builtin_return_address(0)));
+  Goroutine *server = scheduler::create(body, 0, nullptr, scheduler::returnAddress());
   scheduler::setSystem(server, true);
   scheduler::readyLast(server);
 }

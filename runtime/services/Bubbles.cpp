@@ -3,6 +3,7 @@
 #include "services/Bubbles.h"
 
 #include "heap/Heap.h"
+#include "scheduler/Stack.h"
 
 #include <utility>
 
@@ -139,7 +140,7 @@ extern "C" Int lowgo_runBubble(const abi::Closure *body) {
   scheduler::bubbleHooks = {onStarted, onExited, onWaitChanged<-1>, onWaitChanged<+1>};
   Bubble &bubble = *heap::make<Bubble>();
   bubble.now = fakeEpoch;
-  bubble.main = scheduler::create(body, 0, &bubble, addressOf(__builtin_return_address(0)));
+  bubble.main = scheduler::create(body, 0, &bubble, scheduler::returnAddress());
   scheduler::ready(bubble.main);
   do
     lockWhenIdle(bubble);

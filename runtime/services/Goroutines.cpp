@@ -5,6 +5,7 @@
 #include "platform/Random.h"
 #include "platform/Seeded.h"
 #include "scheduler/Scheduler.h"
+#include "scheduler/Stack.h"
 #include "services/Services.h"
 
 #include <algorithm>
@@ -66,7 +67,7 @@ extern "C" LOWGO_FAST_PATH Word lowgo_random() { return platform::random(); }
 extern "C" GoroutineLocals *lowgo_goroutineLocals() { return &localsOf(current()); }
 
 extern "C" void lowgo_startCoroutine(Coroutine *coroutine, const abi::Closure *body) {
-  coroutine->waiting = scheduler::create(body, 0, current()->bubble, addressOf(__builtin_return_address(0)));
+  coroutine->waiting = scheduler::create(body, 0, current()->bubble, scheduler::returnAddress());
 }
 
 extern "C" void lowgo_switchCoroutine(Coroutine *coroutine) {
