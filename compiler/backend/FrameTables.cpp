@@ -90,12 +90,13 @@ struct Site {
   std::string position;
 };
 
-/// Tracebacks need that of calls, and profiles that of whatever has a line.
+/// Tracebacks need that of calls, and profiles that of whatever has a line and takes time.
 bool needsOwnPosition(const MachineInstr &instruction) {
   // Inline assembly may switch goroutines, which leaves a return address as a call does.
   if (instruction.isCall() || instruction.isInlineAsm())
     return true;
-  return !instruction.isMetaInstruction() && instruction.getDebugLoc() &&
+  const bool isFree = instruction.isMetaInstruction() || instruction.isMoveReg() || instruction.isMoveImmediate() || instruction.isUnconditionalBranch();
+  return !isFree && instruction.getDebugLoc() &&
          instruction.getDebugLoc().getLine() != 0;
 }
 

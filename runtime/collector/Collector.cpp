@@ -126,17 +126,34 @@ template <Cause Why> void collectOnRequest() {
   scheduler::yield();
 }
 
-/// A program that has stopped allocating would otherwise keep its garbage for ever. After two collections
-/// with no allocation to cause any, it is left in peace.
+/// What changes when a program takes more memory.
+struct Demand {
+  Int budget;
+  Word manualBytes;
+
+  static Demand now() {
+    heap::Statistics pages{};
+    heap::readPageStatistics(pages);
+    return {heap::budget, pages.manualBytes};
+  }
+  bool operator==(const Demand &) const = default;
+};
+
+/// A program that allocates little would otherwise keep its garbage and spare stacks for ever. After two
+/// collections with no new demand, it is left in peace.
 void collectIfNeglected() {
   static Word seenCollections;
+  static Demand seenDemand;
   static Word idleCollections;
-  if (std::exchange(seenCollections, totals.collections) != totals.collections)
+  if (Demand demand = Demand::now(); std::exchange(seenDemand, demand) != demand)
     idleCollections = 0;
-  else if (totals.collections > 0 && gcPercent >= 0 && ++idleCollections <= 2)
+  bool wasCollected = std::exchange(seenCollections, totals.collections) != totals.collections;
+  bool hasGrown = totals.collections > 0 || seenDemand.manualBytes > leastGrowth;
+  if (!wasCollected && hasGrown && gcPercent >= 0 && ++idleCollections <= 2)
     scheduler::withWorldStopped([] {
       runCollection(Cause::Idleness);
       seenCollections = totals.collections;
+      seenDemand = Demand::now();
     });
 }
 
