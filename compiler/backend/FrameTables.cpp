@@ -95,9 +95,9 @@ bool needsOwnPosition(const MachineInstr &instruction) {
   // Inline assembly may switch goroutines, which leaves a return address as a call does.
   if (instruction.isCall() || instruction.isInlineAsm())
     return true;
-  const bool isFree = instruction.isMetaInstruction() || instruction.isMoveReg() || instruction.isMoveImmediate() || instruction.isUnconditionalBranch();
-  return !isFree && instruction.getDebugLoc() &&
-         instruction.getDebugLoc().getLine() != 0;
+  const bool isFree = instruction.isMetaInstruction() || instruction.isMoveReg() ||
+                      instruction.isMoveImmediate() || instruction.isUnconditionalBranch();
+  return !isFree && instruction.getDebugLoc() && instruction.getDebugLoc().getLine() != 0;
 }
 
 class FrameTableWriter final : public AsmPrinterHandler {

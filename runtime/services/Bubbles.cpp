@@ -92,7 +92,8 @@ void lockWhenIdle(Bubble &bubble) {
   }
 }
 
-void sleepInBubble(Bubble &bubble, Nanoseconds duration) {
+/// Inlined, its record would leave unused words in every sleeper's frame, and stale pointers in them.
+LOWGO_NOINLINE void sleepInBubble(Bubble &bubble, Nanoseconds duration) {
   struct Sleeper : Alarm {
     Goroutine *goroutine;
   } sleeper{};

@@ -20,6 +20,7 @@ FAULTS = {
 }
 # A search keeps all its states, so the scenarios of three goroutines are taken a slice at a time.
 SLICES = 251
+REPORT_EVERY = 50
 
 
 def search(settings: Settings, goroutines: int, part: int, parts: int, fault: int = 0) -> tuple[int, str]:
@@ -47,6 +48,8 @@ def verify(settings: Settings, goroutines: int, chosen: Iterable[int], parts: in
         if violation:
             raise Fault(f"{goroutines} goroutines, slice {part} of {parts}: {violation}")
         total, searched = total + states, searched + 1
+        if searched % REPORT_EVERY == 0:
+            say(f"{searched} slices so far: {total:,} states")
     say(f"{goroutines} goroutines, {searched} of {parts} slices: {total:,} states, no violation")
 
 
@@ -61,7 +64,9 @@ def plant(settings: Settings, number: int, description: str) -> None:
 def hunt(settings: Settings) -> None:
     subprocess.run(["spin", "-a", HERE / "channels.pml"], cwd=settings.scratch, check=True)
     level = "-O0" if settings.quick else "-O2"
-    subprocess.run(["gcc", level, "-w", "-DSAFETY", "-DNOFAIR", "-o", "pan", "pan.c"], cwd=settings.scratch, check=True)
+    subprocess.run(
+        ["gcc", level, "-w", "-DSAFETY", "-DNOFAIR", "-o", "pan", "pan.c"], cwd=settings.scratch, check=True
+    )
     faults = list(enumerate(FAULTS, 1))
     for number, description in faults[:2] if settings.quick else faults:
         plant(settings, number, description)

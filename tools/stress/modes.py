@@ -1,4 +1,4 @@
-"""Runs test/cases and the Go distribution's run tests with the smallest stack segments and constant collections."""
+"""Runs test/cases and the distribution's run tests with the smallest segments and constant collections."""
 
 import os
 import re
@@ -12,8 +12,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-import conformance
 from common import HERE, Fault, Settings, say
+
+import conformance
 
 CASES = HERE.parent.parent / "test/cases"
 QUICK_SHARE = 12
@@ -58,9 +59,9 @@ def distribution_tests(home: Path) -> Iterator[Path]:
     known = {name.rstrip("?") for name in conformance.known_failures()}
     for folder in conformance.FOLDERS:
         for test in sorted((home / folder).glob("*.go")):
-            if test.is_file() and str(test.relative_to(home)) not in known:
-                if conformance.action_of(test) in ("run", "rundir"):
-                    yield test
+            is_wanted = test.is_file() and str(test.relative_to(home)) not in known
+            if is_wanted and conformance.action_of(test) in ("run", "rundir"):
+                yield test
 
 
 def judge(settings: Settings, test: Path) -> str:

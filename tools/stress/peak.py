@@ -12,7 +12,9 @@ def hunt(settings: Settings) -> None:
     program = settings.build(HERE / "peak.go")
     kept = []
     for afterwards in ["work"] if settings.quick else AFTERWARDS:
-        runs = [subprocess.Popen([program, kind, afterwards], stdout=subprocess.PIPE, text=True) for kind in KINDS]
+        runs = [
+            subprocess.Popen([program, kind, afterwards], stdout=subprocess.PIPE, text=True) for kind in KINDS
+        ]
         for kind, run in zip(KINDS, runs, strict=True):
             case = f"{kind}, then {AFTERWARDS[afterwards]}"
             say(f"{case}: {run.communicate()[0].strip()}")

@@ -1,4 +1,4 @@
-"""Keeps an HTTP server on loopback under load, and checks that its memory, threads and descriptors stay flat."""
+"""Checks that the memory, threads and descriptors of an HTTP server on loopback stay flat under load."""
 
 import re
 import subprocess
@@ -48,7 +48,9 @@ def hunt(settings: Settings) -> None:
     say(f"{int(requests):,} requests in {seconds} s")
     size = SAMPLES // PARTS
     for name, slack in SLACK.items():
-        peaks = [max(each[name] for each in samples[first : first + size]) for first in range(0, SAMPLES, size)]
+        peaks = [
+            max(each[name] for each in samples[first : first + size]) for first in range(0, SAMPLES, size)
+        ]
         say(f"{name}, the most in each fifth: {', '.join(map(str, peaks))}")
         if peaks[-1] > (CEILING[name] if settings.quick else peaks[0] + slack):
             raise Fault(f"the {name} are not flat")
