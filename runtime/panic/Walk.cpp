@@ -122,9 +122,9 @@ void walkFrames(scheduler::Goroutine *goroutine, FrameVisitor visit) {
 
 FrameDescription describeFrame(FrameId id) {
   if (panicFrame() - id <= 1)
-    return {"runtime.gopanic", "runtime/panic/Unwind.S", 1, panicFrame() - 1, false, 1};
+    return {"runtime.gopanic", "lowgo/src/runtime/panic/Unwind.S", 1, panicFrame() - 1, false, 1};
   if (bottomFrame() - id <= 1)
-    return {"runtime.goexit", "runtime/scheduler/Switch.S", 1, bottomFrame() - 1, false, 1};
+    return {"runtime.goexit", "lowgo/src/runtime/scheduler/Switch.S", 1, bottomFrame() - 1, false, 1};
   Word address = static_cast<std::uint32_t>(id);
   FrameInfo info = FrameInfo::find(address);
   if (!info)
