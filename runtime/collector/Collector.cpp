@@ -129,12 +129,12 @@ template <Cause Why> void collectOnRequest() {
 /// What changes when a program takes more memory.
 struct Demand {
   Int budget;
-  Word manualBytes;
+  Word residentBytes;
 
   static Demand now() {
     heap::Statistics pages{};
     heap::readPageStatistics(pages);
-    return {heap::budget, pages.manualBytes};
+    return {heap::budget, pages.mappedBytes - pages.releasedBytes};
   }
   bool operator==(const Demand &) const = default;
 };
@@ -148,7 +148,7 @@ void collectIfNeglected() {
   if (Demand demand = Demand::now(); std::exchange(seenDemand, demand) != demand)
     idleCollections = 0;
   bool wasCollected = std::exchange(seenCollections, totals.collections) != totals.collections;
-  bool hasGrown = totals.collections > 0 || seenDemand.manualBytes > leastGrowth;
+  bool hasGrown = totals.collections > 0 || seenDemand.residentBytes > leastGrowth;
   if (!wasCollected && hasGrown && gcPercent >= 0 && ++idleCollections <= 2)
     scheduler::withWorldStopped([] {
       runCollection(Cause::Idleness);

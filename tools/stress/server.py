@@ -35,7 +35,7 @@ def start(*command: str | Path) -> subprocess.Popen[str]:
 def hunt(settings: Settings) -> None:
     program = settings.build(HERE / "server.go")
     seconds = settings.seconds or (QUICK_SECONDS if settings.quick else SECONDS)
-    samples = []
+    samples: list[dict[str, int]] = []
     with start(program) as server:
         assert server.stdout
         with start(program, server.stdout.readline().strip()) as load:
