@@ -20,7 +20,7 @@ from generator.program import file_source
 TOOLS = Path(__file__).resolve().parent
 PROGRAMS_PER_FILE = 20
 RUN_SECONDS = 300
-STRESS = "LOWGO_GCSTRESS=1"
+STRESS = ["LOWGO_GCSTRESS=1", "LOWGO_STACKSTRESS=1"]
 LOWGO_FLAGS = {"lowgo -O0": ["-O0"], "lowgo": []}
 
 
@@ -55,7 +55,7 @@ class Compilers:
             for name, flags in LOWGO_FLAGS.items():
                 found[name] = after(run(self.lowgo, "build", *flags, "-o", program, source))
             if found["lowgo"].status == 0:
-                found["lowgo, collecting"] = run("env", STRESS, program, seconds=RUN_SECONDS)
+                found["lowgo under stress"] = run("env", *STRESS, program, seconds=RUN_SECONDS)
             return found
 
     def differences(self, seeds: range) -> list[str]:

@@ -10,6 +10,8 @@ namespace {
 using diagnostics::Error;
 
 constexpr Error<llvm::StringRef> invalidSyntax{"invalid-syntax", "syntax error: {0}"};
+constexpr Error<> bareCarriageReturns{"bare-carriage-returns",
+                                      "the lines end in CR alone, but Go source needs LF or CRLF"};
 constexpr Error<unsigned> nestedTooDeeply{"nested-too-deeply",
                                           "nesting is deeper than the limit of {0} levels"};
 constexpr Error<unsigned> chainTooLong{
@@ -44,6 +46,9 @@ std::unique_ptr<File> parseFile(source::File &source, ParseMode mode, diagnostic
   file->source = &source;
   file->bodiesSkipped = mode != ParseMode::Full;
   Parser(*file, mode, diagnostics).parseSourceFile();
+  if (const llvm::StringRef text = source.text();
+      file->hasSyntaxErrors && text.contains('\r') && !text.contains('\n'))
+    diagnostics.report(source.posAt(0), bareCarriageReturns);
   return file;
 }
 

@@ -36,8 +36,8 @@ private:
     llvm::TypeSwitch<const Type *>(type)
         .Case([&](const Basic *t) { emit(t->name()); })
         .Case([&](const Pointer *t) { emit("*", t->element); })
-        .Case([&](const Slice *t) { emit("[]", t->element); })
-        .Case([&](const Array *t) { emit("[", std::to_string(t->length), "]", t->element); })
+        .Case([&](const Slice *t) { writeSequence("", t->element); })
+        .Case([&](const Array *t) { writeSequence(std::to_string(t->length), t->element); })
         .Case([&](const Map *t) { emit("map[", t->key, "]", t->element); })
         .Case([&](const Chan *t) { writeChan(*t); })
         .Case([&](const Tuple *t) { writeTuple(t->elements, false); })
@@ -52,6 +52,15 @@ private:
     llvm::ListSeparator between(separator);
     for (const Type *type : types)
       emit(llvm::StringRef(between), type);
+  }
+
+  /// Types do not keep the aliases that they were written with, but nearly everyone writes []byte.
+  void writeSequence(llvm::StringRef length, const Type *element) {
+    emit("[", length, "]");
+    if (style == Style::Message && element->kind() == Kind::Uint8)
+      emit("byte");
+    else
+      emit(element);
   }
 
   void writeChan(const Chan &chan) {
