@@ -4,6 +4,7 @@
 #include "backend/Liveness.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SCCIterator.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/AsmPrinterHandler.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -90,14 +91,28 @@ struct Site {
   std::string position;
 };
 
-/// Tracebacks need that of calls, and profiles that of whatever has a line and takes time.
-bool needsOwnPosition(const MachineInstr &instruction) {
+using Blocks = SmallPtrSet<const MachineBasicBlock *, 16>;
+
+Blocks blocksInLoops(const MachineFunction &function) {
+  Blocks blocks;
+  for (auto component = scc_begin(&function); !component.isAtEnd(); ++component)
+    if (component.hasCycle())
+      blocks.insert_range(*component);
+  return blocks;
+}
+
+/// Tracebacks need the position of each call. Profiles need that of whatever takes time, but a position for
+/// every instruction would take too much room. Outside loops, it takes two to get one.
+bool needsOwnPosition(const MachineInstr &instruction, const Blocks &inLoops) {
   // Inline assembly may switch goroutines, which leaves a return address as a call does.
   if (instruction.isCall() || instruction.isInlineAsm())
     return true;
-  const bool isFree = instruction.isMetaInstruction() || instruction.isMoveReg() ||
-                      instruction.isMoveImmediate() || instruction.isUnconditionalBranch();
-  return !isFree && instruction.getDebugLoc() && instruction.getDebugLoc().getLine() != 0;
+  const DebugLoc &location = instruction.getDebugLoc();
+  if (!location || location.getLine() == 0 || instruction.isMetaInstruction() || instruction.isMoveReg() ||
+      instruction.isMoveImmediate() || instruction.isUnconditionalBranch())
+    return false;
+  const MachineInstr *next = instruction.getNextNode();
+  return inLoops.contains(instruction.getParent()) || (next && next->getDebugLoc() == location);
 }
 
 class FrameTableWriter final : public AsmPrinterHandler {
@@ -110,6 +125,7 @@ public:
     positions.emplace(function->getFunction().getSubprogram());
     sites.clear();
     stretches.clear();
+    inLoops = blocksInLoops(*function);
     liveness = findLiveness(*function);
     padsFrom.clear();
     for (const LandingPadInfo &pad : function->getLandingPads()) {
@@ -123,7 +139,7 @@ public:
   void beginInstruction(const MachineInstr *instruction) override {
     if (instruction->isEHLabel())
       currentPad = padsFrom.lookup(instruction->getOperand(0).getMCSymbol());
-    else if (needsOwnPosition(*instruction))
+    else if (needsOwnPosition(*instruction, inLoops))
       enterSite(instruction->getDebugLoc().get());
     if (auto found = liveness.liveAfter.find(instruction); found != liveness.liveAfter.end())
       enterStretch(found->second);
@@ -287,6 +303,7 @@ private:
   MCSymbol *entry = nullptr;
   std::optional<Positions> positions;
   std::vector<Site> sites;
+  Blocks inLoops;
   Liveness liveness;
   std::vector<Stretch> stretches;
   /// The landing pad, or null, of the calls that follow each label.
