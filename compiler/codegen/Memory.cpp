@@ -3,7 +3,6 @@
 #include "abi/FrameTable.h"
 #include "codegen/FunctionEmitter.h"
 #include "ir/Traverse.h"
-#include "types/Object.h"
 
 #include <llvm/IR/MDBuilder.h>
 
@@ -17,11 +16,6 @@ namespace {
 
 llvm::Align alignmentOf(const ir::Type *type, const Scalar &scalar) {
   return llvm::commonAlignment(llvm::Align(type->align()), scalar.offset);
-}
-
-/// The map's code tests for nil itself wherever a program can cause one.
-bool isPartOfRuntime(const ir::Function &function) {
-  return function.package != nullptr && function.package->path == "internal/runtime/maps";
 }
 
 /// A uintptr counts, because one that is passed to a system call must keep its object alive.
@@ -244,7 +238,7 @@ void FunctionEmitter::check(llvm::Value *holds, const ir::RuntimeEntry &entry,
 void FunctionEmitter::checkNotNil(llvm::Value *pointer) {
   const ir::Function &written = position.inlinedAt != nullptr ? *position.inlinedAt->callee : source;
   if (!llvm::isa<llvm::AllocaInst, llvm::GlobalValue>(pointer) && !elementAddresses.contains(pointer) &&
-      !isPartOfRuntime(written))
+      !written.skipsNilChecks)
     check(builder.CreateIsNotNull(pointer), rt::panicmem);
 }
 

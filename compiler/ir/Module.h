@@ -37,6 +37,7 @@ struct Function {
   bool alwaysInline = false;
   bool usesContext = false;
   bool returnsTwice = false;
+  bool skipsNilChecks = false;
   bool keepsUintptrs = false; ///< A pointer converted in an argument must live through the call.
   bool leaksUintptrs = false; ///< It may also be used after the call.
   source::Pos exitCall;       ///< A call of os.Exit, if it has one.

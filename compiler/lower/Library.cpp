@@ -6,6 +6,8 @@ namespace lowgo::lower::library {
 
 void applyKnownTraits(ir::Function &function) {
   function.isWrapper |= function.symbol == "reflect.callReflect" || function.symbol == "reflect.callMethod";
+  // The map's code tests for nil itself wherever a program can cause one.
+  function.skipsNilChecks = function.package->path == "internal/runtime/maps";
   // The child of a vfork runs on its parent's stack.
   function.returnsTwice = function.symbol == "syscall.rawVforkSyscall";
 }

@@ -1,4 +1,5 @@
-// What the link step tells the runtime about the program. compiler/driver/Link.cpp defines these symbols.
+// What the link step tells the runtime about the program. compiler/driver/pipeline/Link.cpp defines these
+// symbols.
 //
 // The executable is static, lies below 2 GB and is entered at `_start`. It has no TLS and no .init_array.
 #pragma once

@@ -77,7 +77,7 @@ void notePolledDescriptor(int descriptor) {
   struct statfs system{};
   platform::syscall(__NR_fstatfs, descriptor, &system);
   if (system.f_type != PIPEFS_MAGIC || descriptor <= standardError)
-    noteOutside("a socket, terminal or named pipe");
+    noteOutside("a socket, terminal, named pipe or file of the kernel's");
 }
 
 void noteReturn() {

@@ -1,9 +1,9 @@
 // The lowgo command.
 #include "backend/Backend.h"
 #include "diagnostics/Crash.h"
-#include "driver/Commands.h"
-#include "driver/Stats.h"
-#include "driver/Threads.h"
+#include "driver/commands/Commands.h"
+#include "driver/commands/Stats.h"
+#include "driver/process/Threads.h"
 
 #include "llvm/Support/Signals.h"
 

@@ -1,0 +1,272 @@
+// The command line. It follows the go command's habits, so words are put into CLI11's form first.
+#include "driver/commands/CommandTable.h"
+#include "packages/GoEnvironment.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <CLI/CLI.hpp>
+
+namespace lowgo::driver {
+namespace {
+
+using llvm::StringRef;
+
+/// The go command's flags, which are refused by name where a command lacks them.
+constexpr StringRef refusedFlags[] = {"a",
+                                      "asan",
+                                      "asmflags",
+                                      "blockprofile",
+                                      "blockprofilerate",
+                                      "compiler",
+                                      "cover",
+                                      "covermode",
+                                      "coverpkg",
+                                      "coverprofile",
+                                      "cpuprofile",
+                                      "exec",
+                                      "fuzz",
+                                      "fuzzminimizetime",
+                                      "fuzztime",
+                                      "gccgoflags",
+                                      "installsuffix",
+                                      "linkshared",
+                                      "memprofile",
+                                      "memprofilerate",
+                                      "modfile",
+                                      "msan",
+                                      "mutexprofile",
+                                      "mutexprofilefraction",
+                                      "n",
+                                      "overlay",
+                                      "pgo",
+                                      "pkgdir",
+                                      "race",
+                                      "toolexec",
+                                      "trace",
+                                      "work",
+                                      "x"};
+
+constexpr StringRef commandsLeftToGo[] = {"doc",  "fix", "fmt",  "generate", "get",
+                                          "list", "mod", "tool", "vet",      "work"};
+
+std::string spell(StringRef name) { return (name.size() == 1 ? "-" : "--") + name.str(); }
+
+class Parser {
+public:
+  Parser() {
+    app.require_subcommand(1);
+    app.footer(generalHelp);
+    for (const CommandSyntax &syntax : commandTable())
+      add(syntax);
+  }
+
+  std::variant<Request, ExitStatus> parse(std::vector<std::string> words) {
+    request.commandLine = words;
+    request.commandLine.insert(request.commandLine.begin(), program_invocation_name);
+    try {
+      words = normalize(std::move(words));
+      std::ranges::reverse(words);
+      app.parse(words);
+      if (llvm::Error error = validateChecks(request))
+        throw CLI::ValidationError(llvm::toString(std::move(error)));
+    } catch (const CLI::Success &help) {
+      app.exit(help);
+      return Success;
+    } catch (const CLI::Error &error) {
+      std::cerr << "lowgo: " << error.what() << "\nRun `lowgo help` for usage.\n";
+      return UsageFault;
+    }
+    return request;
+  }
+
+private:
+  void add(const CommandSyntax &syntax) {
+    CLI::App &sub = *app.add_subcommand(syntax.name, syntax.help);
+    sub.footer("");
+    sub.callback([this, command = syntax.command] { request.command = command; });
+    if (syntax.inputs)
+      sub.add_option("input", request.inputs, syntax.inputs);
+    Flags flags(sub, syntax.command, request);
+    for (auto *addFlags : syntax.flagSets)
+      addFlags(flags);
+    if (syntax.examples)
+      flags.addNote(std::string("Examples:\n") + syntax.examples);
+  }
+
+  /// Moves the words that are meant for the user's program into the request, and rewrites lowgo's own.
+  std::vector<std::string> normalize(std::vector<std::string> words) {
+    if (words.empty())
+      throw CLI::ValidationError("name a command, such as build or run");
+    if (llvm::is_contained({"help", "-h", "-help", "--help"}, words[0]))
+      return words.size() > 1 ? std::vector<std::string>{words[1], "--help"}
+                              : std::vector<std::string>{"--help"};
+    if (words[0] == "--version")
+      return {"version"};
+    auto named = app.get_subcommands([&](CLI::App *sub) { return sub->get_name() == words[0]; });
+    if (llvm::is_contained(commandsLeftToGo, words[0]))
+      throw CLI::ValidationError("there is no command " + words[0] + "; use `go " + words[0] + "`");
+    if (named.empty())
+      throw CLI::ValidationError("unknown command " + words[0]);
+
+    std::vector<std::string> own = {words[0]};
+    takeDefaultFlags(*named.front(), own);
+    bool sawInput = false;
+    for (llvm::ArrayRef rest = llvm::ArrayRef(words).drop_front(); !rest.empty();) {
+      if (startsArguments(own, sawInput, rest.front())) {
+        request.arguments =
+            rest.drop_front(rest.front().ends_with("-args") && own[0] == "test" ? 1 : 0).vec();
+        break;
+      }
+      if (!rest.front().starts_with('-')) {
+        own.push_back(rest.consume_front());
+        sawInput = true;
+      } else if (!takeFlag(*named.front(), rest, own)) {
+        if (own[0] != "test" || (!sawInput && !rest.front().starts_with("-test.")))
+          throw CLI::ValidationError("lowgo " + own[0] + " has no flag " + rest.front());
+        passToTest(rest);
+      }
+    }
+    request.arguments.insert(request.arguments.begin(), testersFlags.begin(), testersFlags.end());
+    if (own[0] == "run" && !sawInput && !llvm::is_contained(own, "-h") && !llvm::is_contained(own, "--help"))
+      throw CLI::ValidationError("name the program to run, as in `lowgo run .`");
+    return own;
+  }
+
+  /// GOFLAGS may hold flags that only other commands have.
+  void takeDefaultFlags(const CLI::App &sub, std::vector<std::string> &own) const {
+    if (!sub.get_option_no_throw("--tags"))
+      return;
+    auto words = splitQuoted(packages::goSetting("GOFLAGS"));
+    if (!words)
+      throw CLI::ValidationError("GOFLAGS", llvm::toString(words.takeError()));
+    for (const std::string &word : *words) {
+      std::string spelling = spell(StringRef(word).ltrim('-').split('=').first);
+      auto takers =
+          app.get_subcommands([&](const CLI::App *each) { return each->get_option_no_throw(spelling); });
+      if (!word.starts_with('-') || takers.empty())
+        throw CLI::ValidationError("GOFLAGS", word + " is not supported");
+      if (llvm::ArrayRef<std::string> alone = word; sub.get_option_no_throw(spelling))
+        takeFlag(sub, alone, own);
+    }
+  }
+
+  static bool startsArguments(const std::vector<std::string> &own, bool sawInput, StringRef next) {
+    if (own[0] == "test")
+      return next == "-args" || next == "--args";
+    return own[0] == "run" && sawInput && !(own.back().ends_with(".go") && next.ends_with(".go"));
+  }
+
+  /// A flag that the tests define themselves may have its value in the next word.
+  void passToTest(llvm::ArrayRef<std::string> &rest) {
+    testersFlags.push_back(rest.consume_front());
+    if (!StringRef(testersFlags.back()).contains('=') && !testersFlags.back().starts_with("-test.") &&
+        !rest.empty() && !rest.front().starts_with('-'))
+      testersFlags.push_back(rest.consume_front());
+  }
+
+  static bool takeFlag(const CLI::App &sub, llvm::ArrayRef<std::string> &rest,
+                       std::vector<std::string> &own) {
+    StringRef word = StringRef(rest.front()).ltrim('-');
+    auto [name, value] = word.split('=');
+    bool hasValue = word.contains('=');
+    if (word.size() == 2 && word[0] == 'O')
+      std::tie(name, value, hasValue) = std::tuple("O", word.drop_front(), true);
+    std::string spelling = spell(name);
+    const CLI::Option *option = sub.get_option_no_throw(spelling);
+    if (!option && llvm::is_contained(refusedFlags, name))
+      throw CLI::ValidationError("the go command's flag -" + name.str() + " is not supported");
+    if (!option)
+      return false;
+    rest.consume_front();
+    std::string prefix = spelling + (name.size() == 1 ? "" : "=");
+    // The last use counts, even if it is false or empty. Only lists add up.
+    if (option->get_delimiter() == 0)
+      std::erase_if(own,
+                    [&](StringRef earlier) { return earlier == spelling || earlier.starts_with(prefix); });
+    if (option->get_items_expected_max() == 0) {
+      if (hasValue && value != "true" && value != "false")
+        throw CLI::ValidationError(spelling, "expected true or false, not " + value.str());
+      if (value != "false")
+        own.push_back(spelling);
+      return true;
+    }
+    if (!hasValue && rest.empty())
+      throw CLI::ValidationError(spelling, "a value is missing");
+    std::string text = hasValue ? value.str() : rest.consume_front();
+    if (!text.empty())
+      own.push_back(prefix + text);
+    return true;
+  }
+
+  CLI::App app{"lowgo compiles Go programs to native executables.", "lowgo"};
+  Request request;
+  std::vector<std::string> testersFlags;
+};
+
+} // namespace
+
+static auto orRefuse(const std::string &name, const std::function<llvm::Error(const std::string &)> &take) {
+  return [name, take](const std::string &value) {
+    if (llvm::Error error = take(value))
+      throw CLI::ValidationError(spell(name), llvm::toString(std::move(error)));
+  };
+}
+
+void Flags::addSwitch(const std::string &name, const std::string &help, const std::function<void()> &turnOn) {
+  parser.add_flag_callback(spell(name), turnOn, help);
+}
+
+void Flags::addSwitch(const std::string &name, const std::string &help, bool &value) {
+  parser.add_flag(spell(name), value, help);
+}
+
+void Flags::addValue(const std::string &name, const std::string &help,
+                     const std::function<llvm::Error(const std::string &)> &take) {
+  parser.add_option_function<std::string>(spell(name), orRefuse(name, take), help)->take_last();
+}
+
+void Flags::addValue(const std::string &name, const std::string &help, std::string &value) {
+  parser.add_option(spell(name), value, help)->take_last();
+}
+
+void Flags::addList(const std::string &name, const std::string &help,
+                    const std::function<llvm::Error(const std::string &)> &take) {
+  auto takeAll = [takeOne = orRefuse(name, take)](const std::vector<std::string> &values) {
+    llvm::for_each(values, takeOne);
+  };
+  parser.add_option_function<std::vector<std::string>>(spell(name), takeAll, help)
+      ->type_name("LIST")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+}
+
+void Flags::addNumber(const std::string &name, const std::string &help, std::uint64_t least,
+                      std::uint64_t most, const std::function<void(std::uint64_t)> &take) {
+  addValue(name, help, [=](const std::string &text) -> llvm::Error {
+    std::uint64_t number = 0;
+    if (StringRef(text).getAsInteger(10, number) || number < least || number > most)
+      return llvm::createStringError("expected a number from " + llvm::Twine(least) + " to " +
+                                     llvm::Twine(most) + ", not " + text);
+    take(number);
+    return llvm::Error::success();
+  });
+  parser.get_option(spell(name))->type_name("N");
+}
+
+void Flags::addChoice(const std::string &name, const std::string &help,
+                      const std::vector<std::string> &choices, const std::function<void(size_t)> &take) {
+  auto takeIndex = [=](const std::string &choice) {
+    take(std::ranges::find(choices, choice) - choices.begin());
+  };
+  parser.add_option_function<std::string>(spell(name), takeIndex, help)
+      ->check(CLI::IsMember(choices))
+      ->take_last();
+}
+
+void Flags::addNote(const std::string &text) { parser.footer(parser.get_footer() + text + "\n"); }
+
+std::variant<Request, ExitStatus> parseCommandLine(std::vector<std::string> words) {
+  return Parser().parse(std::move(words));
+}
+
+} // namespace lowgo::driver

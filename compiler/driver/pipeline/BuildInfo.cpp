@@ -1,0 +1,144 @@
+#include "driver/pipeline/BuildInfo.h"
+
+#include "packages/GoEnvironment.h"
+#include "packages/Paths.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Chrono.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+namespace lowgo::driver {
+namespace {
+
+using llvm::StringRef;
+using packages::joinPath;
+using packages::Module;
+using packages::Package;
+
+/// JSON's escapes are all Go's too.
+std::string settingLine(StringRef name, StringRef value) {
+  bool needsQuotes = value.find_first_of(" \t\r\n\"`") != StringRef::npos;
+  std::string text =
+      needsQuotes ? llvm::formatv("{0}", llvm::json::Value(llvm::json::fixUTF8(value))).str() : value.str();
+  return ("build\t" + name + "=" + text + "\n").str();
+}
+
+/// The lines of every go.sum in the workspace, each after a newline.
+std::string readSums(const packages::Modules &modules) {
+  std::string sums = modules.workFile.empty() ? "" : "\n" + packages::readText(modules.workFile + ".sum");
+  for (const Module &module : modules.all())
+    if (module.version.empty())
+      sums += "\n" + packages::readText(joinPath(module.folder, "go.sum"));
+  return sums;
+}
+
+std::string moduleLine(StringRef word, const packages::ModFile::Reference &module, StringRef sums) {
+  StringRef sum = sums.split("\n" + module.path + " " + module.version + " ").second.split('\n').first.trim();
+  return llvm::formatv("{0}\t{1}\t{2}\t{3}\n", word, module.path,
+                       module.version.empty() ? "(devel)" : module.version, sum);
+}
+
+std::string describeModules(const packages::Modules &modules, const Package &main,
+                            llvm::ArrayRef<Package *> linked) {
+  std::string sums = readSums(modules);
+  auto describe = [&](StringRef word, const Module &module) {
+    StringRef known = module.isVendored ? StringRef() : sums;
+    if (!module.replacement)
+      return moduleLine(word, {module.path, module.version}, known);
+    return moduleLine(word, {module.path, module.version}, "") + moduleLine("=>", *module.replacement, known);
+  };
+  std::map<StringRef, const Module *> dependencies;
+  for (const Package *package : linked)
+    if (package->module && package->module != main.module)
+      dependencies[package->module->path] = package->module;
+  std::string text = main.module ? describe("mod", *main.module) : "";
+  for (const auto &[path, module] : dependencies)
+    text += describe("dep", *module);
+  return text;
+}
+
+llvm::Expected<std::string> runGit(StringRef folder, llvm::ArrayRef<StringRef> arguments) {
+  auto git = llvm::sys::findProgramByName("git");
+  if (!git)
+    return llvm::createStringError("-buildvcs needs git on the PATH");
+  llvm::SmallString<128> output;
+  if (std::error_code error = llvm::sys::fs::createTemporaryFile("lowgo", "txt", output))
+    return llvm::createFileError(output, error);
+  llvm::FileRemover remover(output);
+  std::vector<StringRef> words = {*git, "-C", folder};
+  llvm::append_range(words, arguments);
+  if (llvm::sys::ExecuteAndWait(*git, words, std::nullopt, {std::nullopt, output.str(), std::nullopt}) != 0)
+    return llvm::createStringError("-buildvcs: git " + arguments.front() + " failed in " + folder);
+  return packages::readText(output);
+}
+
+llvm::Expected<std::string> describeRevision(StringRef folder) {
+  auto changes = runGit(folder, {"status", "--porcelain"});
+  auto commit =
+      changes ? runGit(folder, {"log", "-1", "--no-show-signature", "--format=%H %ct"}) : changes.takeError();
+  if (!commit)
+    return commit.takeError();
+  auto [revision, secondsText] = StringRef(*commit).trim().split(' ');
+  std::int64_t seconds = 0;
+  llvm::to_integer(secondsText, seconds);
+  llvm::sys::UtcTime<std::chrono::seconds> time{std::chrono::seconds(seconds)};
+  return settingLine("vcs", "git") + settingLine("vcs.revision", revision) +
+         settingLine("vcs.time", llvm::formatv("{0:%Y-%m-%dT%H:%M:%S}Z", time).str()) +
+         settingLine("vcs.modified", changes->empty() ? "false" : "true");
+}
+
+std::string describeSettings(const Session &session, const Package &main) {
+  const ProjectOptions &project = session.request.project;
+  // As with the go command, -trimpath hides the linker's flags, which may hold paths.
+  const std::pair<StringRef, std::string> settings[] = {
+      {"-buildmode", "exe"},
+      {"-compiler", "lowgo"},
+      {"-ldflags", project.trimsPaths ? "" : project.linkerFlags},
+      {"-tags", session.request.tags},
+      {"-trimpath", project.trimsPaths ? "true" : ""},
+      {"DefaultGODEBUG", defaultDebugSettings(session.workspace, main)},
+      {"CGO_ENABLED", "0"},
+      {"GOARCH", "amd64"},
+      {"GOOS", "linux"},
+      {"GOAMD64", "v" + std::to_string(packages::architectureLevel())}};
+  std::string text;
+  for (const auto &[name, value] : settings)
+    if (!value.empty())
+      text += settingLine(name, value);
+  return text;
+}
+
+} // namespace
+
+std::string defaultDebugSettings(const packages::Workspace &workspace, const Package &main) {
+  std::vector<std::string> given = workspace.modules.debugSettings;
+  llvm::append_range(given, main.debugSettings);
+  unsigned version = main.languageVersion;
+  std::erase_if(given, [&](StringRef setting) {
+    bool namesVersion = setting.consume_front("default=go");
+    if (namesVersion)
+      version = packages::parseLanguageVersion(setting).value_or(version);
+    return namesVersion;
+  });
+  std::vector<std::string> settings = workspace.distribution.compatibilitySettings(version);
+  llvm::append_range(settings, given);
+  return llvm::join(settings, ",");
+}
+
+llvm::Expected<std::string> describeBuild(const Session &session, const Package &main,
+                                          llvm::ArrayRef<Package *> linked) {
+  std::string text = "path\t" + main.path + "\n" + describeModules(session.workspace.modules, main, linked) +
+                     describeSettings(session, main);
+  if (!session.request.project.stampsRevision || !packages::findAbove(main.folder, ".git"))
+    return text;
+  auto revision = describeRevision(main.folder);
+  if (!revision)
+    return revision;
+  return text + *revision;
+}
+
+} // namespace lowgo::driver

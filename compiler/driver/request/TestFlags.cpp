@@ -1,0 +1,64 @@
+// The flags of `lowgo test`.
+#include "driver/request/Flags.h"
+#include "packages/Paths.h"
+
+namespace lowgo::driver {
+namespace {
+
+struct TestFlag {
+  const char *name;
+  bool takesValue;
+  const char *help;
+};
+
+/// These reach the test binary as -test.NAME.
+constexpr TestFlag testFlags[] = {
+    {"run", true, "Run only the tests and examples that match this expression"},
+    {"skip", true, "Skip those that match this expression"},
+    {"list", true, "List those that match this expression"},
+    {"bench", true, "Run the benchmarks that match this expression"},
+    {"benchtime", true, "Run each benchmark for this long, as in 2s or 100x"},
+    {"benchmem", false, "Print the allocations of benchmarks"},
+    {"count", true, "Run each test this many times"},
+    {"parallel", true, "Run at most this many tests at once"},
+    {"shuffle", true, "Shuffle the tests: on, off or a seed"},
+    {"timeout", true, "Panic after this long; the default is 10m"},
+    {"outputdir", true, "Put artifacts in this folder"},
+    {"artifacts", false, "Keep the tests' artifacts"},
+    {"short", false, "Tell long tests to shorten their run"},
+    {"failfast", false, "Start no test after one has failed"},
+    {"fullpath", false, "Show full file names in messages"},
+};
+
+/// Tests run in their package's folder, but as with `go test` the profile goes in ours, or in -outputdir.
+llvm::Error askForCpuProfile(Request &request, const std::string &file) {
+  const auto namesFolder = [](llvm::StringRef word) { return word.starts_with("-test.outputdir="); };
+  const std::string path = llvm::any_of(request.arguments, namesFolder) ? file : packages::absolute(file);
+  request.arguments.insert(request.arguments.begin(), "-test.cpuprofile=" + path);
+  return llvm::Error::success();
+}
+
+} // namespace
+
+void addTestFlags(Flags &flags) {
+  Request &request = flags.request;
+  flags.addSwitch("c", "Write the test binary and do not run it", request.compileOnly);
+  flags.addSwitch("json", "Print events as JSON, as `go test -json` does", request.json);
+  for (const TestFlag &flag : testFlags) {
+    auto pass = [&request, &flag](const std::string &value) {
+      request.arguments.insert(request.arguments.begin(), "-test." + std::string(flag.name) + "=" + value);
+    };
+    if (!flag.takesValue)
+      flags.addSwitch(flag.name, flag.help, [pass] { pass("true"); });
+    else
+      flags.addValue(flag.name, flag.help, [pass](const std::string &value) {
+        pass(value);
+        return llvm::Error::success();
+      });
+  }
+  flags.addValue("cpuprofile", "Write a CPU profile to this file, for `go tool pprof`",
+                 [&request](const std::string &file) { return askForCpuProfile(request, file); });
+  flags.addNote("Other flags after the packages, and all after -args, go to the test binary.");
+}
+
+} // namespace lowgo::driver
