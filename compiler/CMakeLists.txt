@@ -11,6 +11,7 @@ if(LOWGO_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr -fno-sanitize-recover=all)
   target_compile_options(lowgo-llvm INTERFACE ${sanitizers} -O1 -gline-tables-only -fno-omit-frame-pointer)
   target_link_options(lowgo-llvm INTERFACE ${sanitizers})
+  target_sources(lowgo-llvm INTERFACE ${PROJECT_SOURCE_DIR}/tools/fuzz/SanitizerOptions.cpp)
 endif()
 
 # Makes the library lowgo-FOLDER from the current folder's sources and the libraries it names.
