@@ -1,6 +1,7 @@
 """Conditions, loops, switches and jumps."""
 
 from .gotypes import INT, INTEGERS, STRING, Array, Integer, Interface, Slice, Type, pointer_to, signed
+from .observe import observe
 from .scalars import integer_literal
 from .scope import Scope, StatementRule, Variable, braces, lines
 
@@ -20,13 +21,20 @@ def conditional(scope: Scope) -> str:
 
 
 def loop(scope: Scope, head: str, *variables: Variable) -> str:
+    """Each iteration has its own copy of the variables, which a closure that outlives it can tell."""
     label = scope.fresh("Loop") + "_"
     body = scope.inner(*variables, jumps=("break", f"break {label}", f"continue {label}")).statements()
-    return lines(f"{label}:" if label in body else "", braces(f"for {head}", used(*variables), body))
+    before = during = after = ""
+    if scope.chance(0.3):
+        kept, last = scope.fresh("kept"), variables[-1]
+        before = f"var {kept} []func()"
+        during = braces(f"{kept} = append({kept}, func()", observe(scope, last.name, last.type), tail=")")
+        after = f"for _, show := range {kept} {{ show() }}"
+    statement = braces(f"for {head}", used(*variables), during, body)
+    return lines(before, f"{label}:" if label in body else "", statement, after)
 
 
 def counted_loop(scope: Scope) -> str:
-    """Each iteration has its own copy of the variable, which closures and pointers can tell."""
     kind = scope.any_type()
     carried, counter = scope.new_variable(kind), scope.fresh("n")
     both = f"{counter}, {carried.name}"
