@@ -36,9 +36,11 @@ class Compilers:
         environment = os.environ | {"GOROOT": str(self.goroot), "GOTOOLCHAIN": "local", "GOFLAGS": ""}
         self.imports.write_bytes(subprocess.check_output(command, env=environment, cwd=self.imports.parent))
 
-    def build_with_gc(self, source: Path, program: Path) -> Outcome:
+    def build_with_gc(self, source: Path, program: Path, *flags: str) -> Outcome:
         tools, archive = self.goroot / "pkg/tool/linux_amd64", source.with_suffix(".a")
-        outcome = run(tools / "compile", "-p=main", "-complete", "-dwarf=false", "-o", archive, source)
+        outcome = run(
+            tools / "compile", "-p=main", "-complete", "-dwarf=false", *flags, "-o", archive, source
+        )
         if outcome.status != 0:
             return outcome
         return run(tools / "link", "-s", "-w", "-importcfg", self.imports, "-o", program, archive)
@@ -56,6 +58,11 @@ class Compilers:
                 found[name] = after(run(self.lowgo, "build", *flags, "-o", program, source))
             if found["lowgo"].status == 0:
                 found["lowgo under stress"] = run("env", *STRESS, program, seconds=RUN_SECONDS)
+            if found["gc"] != found["lowgo"] == after(self.build_with_gc(source, program, "-N")):
+                print(
+                    f"note: gc's optimiser breaks a program from seed {seeds.start} on; gc -N is the reference"
+                )
+                found["gc"] = found["lowgo"]
             return found
 
     def differences(self, seeds: range) -> list[str]:

@@ -67,6 +67,8 @@ def checked_operation(scope: Scope, kind: Type) -> tuple[str, Type] | None:
             )
         case Slice() if scope.chance(0.3):
             return f"[2]{kind.element}({value})[1]", kind.element
+        case Array(length=0):
+            return None  # gc reports index 0, whatever the index was.
         case Slice() | Array():
             return f"{value}[{index}]", kind.element
         case Interface() if scope.program.structs:
