@@ -59,9 +59,7 @@ class Compilers:
             if found["lowgo"].status == 0:
                 found["lowgo under stress"] = run("env", *STRESS, program, seconds=RUN_SECONDS)
             if found["gc"] != found["lowgo"] == after(self.build_with_gc(source, program, "-N")):
-                print(
-                    f"note: gc's optimiser breaks a program from seed {seeds.start} on; gc -N is the reference"
-                )
+                print(f"note: in the file from seed {seeds.start}, gc differs from gc -N, which counts")
                 found["gc"] = found["lowgo"]
             return found
 

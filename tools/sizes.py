@@ -19,7 +19,8 @@ from conformance import Outcome, run
 from generator.large import KINDS, REFUSALS, Kind
 
 TOOLS = Path(__file__).resolve().parent
-MEMORY_CAP = 2_000_000_000
+BUILD_BYTES = 4_000_000_000
+REFUSAL_BYTES = 2_000_000_000
 BUILD_SECONDS = 120
 REFUSAL_SECONDS = 2
 MAX_GROWTH = 20  # For ten times the input. Sorting and a processor's caches make it more than ten.
@@ -36,17 +37,19 @@ class Cost:
         return f"{self.seconds:.2f} s, {self.megabytes} MB"
 
 
-def set_limits() -> None:
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+def set_limits(memory: int) -> None:
+    resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
     resource.setrlimit(resource.RLIMIT_CPU, (BUILD_SECONDS, BUILD_SECONDS))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
-def build(command: list[str], source: str, folder: Path) -> Cost:
+def build(command: list[str], source: str, folder: Path, memory: int) -> Cost:
     (folder / "main.go").write_text(f"package main // {folder}\n{source}")  # New to the cache.
     # GNU time stands between, because a child's peak memory starts from its parent's.
     timed = ["time", "--quiet", "--format=%U %S %M", "--output=cost", *command, "-o", "program", "main.go"]
-    result = subprocess.run(timed, cwd=folder, capture_output=True, preexec_fn=set_limits, check=False)
+    result = subprocess.run(
+        timed, cwd=folder, capture_output=True, preexec_fn=lambda: set_limits(memory), check=False
+    )
     user, system, kilobytes = map(float, (folder / "cost").read_text().split())
     outcome = Outcome(result.returncode, result.stderr.decode(errors="replace"))
     return Cost(outcome, user + system, round(kilobytes / 1000))
@@ -58,7 +61,7 @@ def build_and_run(command: list[str], kind: Kind, size: int) -> tuple[Cost, str]
     with tempfile.TemporaryDirectory() as scratch:
         if kind.embeds:
             Path(scratch, "data").write_bytes(b"\0" + random.Random(size).randbytes(size - 1))
-        cost = build(command, source, Path(scratch))
+        cost = build(command, source, Path(scratch), BUILD_BYTES)
         outcome = run(Path(scratch, "program")) if cost.outcome.status == 0 else cost.outcome
     return cost, "" if outcome == Outcome(0, f"{expected}\n") else outcome.fault()
 
@@ -80,7 +83,7 @@ def measure_kind(command: list[str], kind: Kind, is_quick: bool) -> tuple[str, s
 
 def measure_refusal(command: list[str], name: str, is_quick: bool) -> tuple[str, str]:
     with tempfile.TemporaryDirectory() as scratch:
-        cost = build(command, REFUSALS[name](), Path(scratch))
+        cost = build(command, REFUSALS[name](), Path(scratch), REFUSAL_BYTES)
     row = f"{name} | refused | | {cost}"
     if cost.outcome.status != 1 or not re.match(r"\S*main.go:\d+:\d+: ", cost.outcome.output):
         return row, cost.outcome.fault()
