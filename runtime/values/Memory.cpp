@@ -1,8 +1,8 @@
 // Copying, clearing and comparing memory whose size is not known at compile time.
 //
 // Go moves short texts of changing lengths far more often than C does, and a branch on such a length is
-// mispredicted. So each range of sizes is covered without branches, by four pieces that may overlap. LLVM
-// libc's routines take what is longer, but for the cases in which they are slow for lack of AVX2.
+// mispredicted. So each range of sizes is covered without branches, by four pieces that may overlap. Longer
+// ranges use AVX2, which LLVM libc's routines are built without, and go to those on processors that lack it.
 #include "values/Memory.h"
 
 #include "abi/Entries.h"
