@@ -1,14 +1,18 @@
-// Tells compiled code when an atomic write needs no locked instruction: see compiler/backend/SoloAtomics.h.
+// The accesses to shared memory that Go cannot express, which are inlined into Go code.
 #include "heap/Arena.h"
 #include "scheduler/Solo.h"
 
 namespace lowgo::services {
 
-/// Memory that the program has mapped itself may be shared with another process.
+/// Whether an atomic write needs no locked instruction: see compiler/backend/SoloAtomics.h. Memory that the
+/// program has mapped itself may be shared with another process.
 extern "C" LOWGO_FAST_PATH bool lowgo_isUnshared(const void *place) {
   constexpr Word lowestMapping = 1024 * mebibyte; // Even with MAP_32BIT. The program's variables lie below.
   return scheduler::isSolo() &&
          (addressOf(place) - heap::arenaStart < heap::maxArenaBytes || addressOf(place) < lowestMapping);
 }
+
+/// Not atomic, since LLVM would then keep nothing in registers across it.
+extern "C" LOWGO_FAST_PATH void lowgo_storeVolatile(volatile Byte *place, Word value) { *place = value; }
 
 } // namespace lowgo::services

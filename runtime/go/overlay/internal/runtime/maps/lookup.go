@@ -1,5 +1,6 @@
 // Lookups and assignments for the commonest keys, with the hash inlined where the library calls through the
-// descriptor. Whatever has to grow or tidy a table is left to the library.
+// descriptor. Whatever has to grow or tidy a table is left to the library. The helpers
+// that can panic are marked as wrappers, so that tracebacks go straight to the program's line, as gc's do.
 
 package maps
 
@@ -105,7 +106,15 @@ func searchFully[K plainKey](typ *abi.MapType, key K, hash uintptr, first groupR
 	}
 }
 
+// setWriting sets the flag by which racing goroutines notice a writer. LLVM would drop a plain store that
+// the next one undoes.
+//
+//go:linkname setWriting lowgo_storeVolatile
+//go:noescape
+func setWriting(flag *uint8, value uintptr)
+
 //go:lowgo_inline
+//go:lowgo_wrapper
 func access[K plainKey](typ *abi.MapType, m *Map, key K) (unsafe.Pointer, bool) {
 	if m != nil && m.used != 0 {
 		if m.writing != 0 {
@@ -119,16 +128,21 @@ func access[K plainKey](typ *abi.MapType, m *Map, key K) (unsafe.Pointer, bool) 
 	return unsafe.Pointer(&zeroVal), false
 }
 
+// assign leaves it to the library to report another writer.
+//
 //go:lowgo_inline
+//go:lowgo_wrapper
 func assign[K plainKey](typ *abi.MapType, m *Map, key K) unsafe.Pointer {
 	if m == nil || m.dirPtr == nil || m.writing != 0 {
 		return assignSlowly(typ, m, key)
 	}
+	setWriting(&m.writing, 1)
 	hash := hashOf(key, m.seed)
 	p := search(typ, m, key, hash)
 	if p.slot == nil {
 		empty := p.last.ctrls().matchEmpty()
 		if empty == 0 || p.table != nil && p.table.growthLeft == 0 {
+			setWriting(&m.writing, 0)
 			return assignSlowly(typ, m, key)
 		}
 		p.slot = p.last.key(typ, empty.first())
@@ -140,10 +154,12 @@ func assign[K plainKey](typ *abi.MapType, m *Map, key K) unsafe.Pointer {
 			p.table.growthLeft--
 		}
 	}
+	setWriting(&m.writing, 0)
 	return unsafe.Add(p.slot, typ.ElemOff)
 }
 
 //go:noinline
+//go:lowgo_wrapper
 func assignSlowly[K plainKey](typ *abi.MapType, m *Map, key K) unsafe.Pointer {
 	if m == nil {
 		panic(errNilAssign)
