@@ -1,4 +1,7 @@
 // Mutex's uncontended paths. They need no locked instruction while only one worker is busy.
+//
+// The compiler does that for every atomic write (backend/SoloAtomics.h). But a Mutex must also count its
+// traffic for the scheduler, and it skips the test of its address, which would make it a quarter slower.
 
 package sync
 

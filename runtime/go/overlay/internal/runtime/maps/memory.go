@@ -24,7 +24,8 @@ func newarray(typ *abi.Type, n int) unsafe.Pointer {
 	return allocate(typ.Size_*uintptr(n), typ.Pointers())
 }
 
-// Most keys and elements are one or two words, which are not worth a call.
+// Most keys and elements are nothing, or one or two words. copyMemory takes a call for the first and four
+// moves for the others, which slows a growing map by about 5%.
 
 func typedmemmove(typ *abi.Type, dst, src unsafe.Pointer) {
 	switch typ.Size_ {
