@@ -73,6 +73,10 @@ public:
   void signal();
   /// Returns whether it consumed a signal. It may return false early.
   bool wait(Nanoseconds timeout = never);
+  void waitForSignal() {
+    while (!wait()) {
+    }
+  }
   bool consume() { return state.exchange(Clear) == Signalled; }
 
 private:

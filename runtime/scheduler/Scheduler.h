@@ -69,6 +69,8 @@ void yield();
 /// These nest. A goroutine that ends while locked takes its thread with it.
 void lockThread();
 void unlockThread();
+/// Comes before the program locks a thread. What it then does to that thread reaches no other.
+void prepareForThreadChanges();
 
 /// The index of this goroutine's worker, below workerCount(). Stable while the goroutine is pinned.
 Int workerIndex();

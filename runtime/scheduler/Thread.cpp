@@ -1,4 +1,8 @@
 // Operating-system threads. Each has one mapping: its signal stack, its system stack, then its Thread.
+//
+// A new thread inherits the namespaces, working folder, priority and so on of the one that starts it, and a
+// goroutine may change those of a thread that it has locked. So such a thread asks the *starter* instead, a
+// thread that was made before any was locked and that does nothing else.
 #include "platform/Print.h"
 #include "platform/Process.h"
 #include "platform/Signal.h"
@@ -59,6 +63,66 @@ void beginThread() {
   self->main();
 }
 
+Thread *cloneThread(void (*main)(), Worker *offered) {
+  Thread *thread = findEndedThread();
+  if (!thread)
+    thread = newThread();
+  thread->hasEnded = false;
+  thread->main = main;
+  thread->offeredWorker = offered;
+  constexpr Word flags = CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_SIGHAND | CLONE_SYSVSEM | CLONE_THREAD |
+                         CLONE_SETTLS | CLONE_PARENT_SETTID | CLONE_CHILD_CLEARTID;
+  platform::SignalSet mask = platform::setSignalMask(platform::allSignals);
+  Int result = lowgo_clone(flags, thread->block.systemStack, &thread->id, beginThread, thread);
+  platform::setSignalMask(mask);
+  if (result < 0) {
+    platform::print("runtime: failed to create new OS thread (have ", liveThreads - 1,
+                    " already; errno=", -result, ")\n");
+    fatal("newosproc");
+  }
+  return thread;
+}
+
+/// Whoever asks holds the scheduler's lock until the answer comes, so there is one request at a time.
+class Starter {
+public:
+  bool exists() const { return isStarted; }
+
+  void start() {
+    cloneThread(serve, nullptr);
+    isStarted = true;
+  }
+
+  Thread *ask(void (*main)(), Worker *offered) {
+    request = {main, offered};
+    asked.signal();
+    answered.waitForSignal();
+    return answer;
+  }
+
+private:
+  [[noreturn]] static void serve();
+
+  std::atomic<bool> isStarted;
+  platform::Event asked;
+  platform::Event answered;
+  struct {
+    void (*main)();
+    Worker *offered;
+  } request;
+  Thread *answer;
+};
+
+constinit Starter starter{};
+
+void Starter::serve() {
+  for (;;) {
+    starter.asked.waitForSignal();
+    starter.answer = cloneThread(starter.request.main, starter.request.offered);
+    starter.answered.signal();
+  }
+}
+
 } // namespace
 
 std::atomic<Int> maxThreads = 10000;
@@ -78,23 +142,16 @@ Thread *startThread(void (*main)(), Worker *offered) {
     platform::print("runtime: program exceeds ", maxThreads.load(), "-thread limit\n");
     fatal("thread exhaustion");
   }
-  Thread *thread = findEndedThread();
-  if (!thread)
-    thread = newThread();
-  thread->hasEnded = false;
-  thread->main = main;
-  thread->offeredWorker = offered;
-  constexpr Word flags = CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_SIGHAND | CLONE_SYSVSEM | CLONE_THREAD |
-                         CLONE_SETTLS | CLONE_PARENT_SETTID | CLONE_CHILD_CLEARTID;
-  platform::SignalSet mask = platform::setSignalMask(platform::allSignals);
-  Int result = lowgo_clone(flags, thread->block.systemStack, &thread->id, beginThread, thread);
-  platform::setSignalMask(mask);
-  if (result < 0) {
-    platform::print("runtime: failed to create new OS thread (have ", liveThreads - 1,
-                    " already; errno=", -result, ")\n");
-    fatal("newosproc");
-  }
-  return thread;
+  bool mayBeChanged = currentThread()->lockedGoroutine || currentThread()->hasEnded;
+  return mayBeChanged && starter.exists() ? starter.ask(main, offered) : cloneThread(main, offered);
+}
+
+void prepareForThreadChanges() {
+  if (starter.exists())
+    return;
+  platform::Guard guard(shared.lock);
+  if (!starter.exists())
+    starter.start();
 }
 
 void endThread() {

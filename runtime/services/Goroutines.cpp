@@ -37,6 +37,7 @@ struct Location {
 extern "C" void lowgo_gosched() { scheduler::yield(); }
 extern "C" void lowgo_Goexit() { panic::goexit(); }
 extern "C" Int lowgo_goroutineCount() { return scheduler::goroutineCount(); }
+extern "C" void lowgo_prepareForThreadChanges() { scheduler::prepareForThreadChanges(); }
 extern "C" void lowgo_lockThread() { scheduler::lockThread(); }
 extern "C" void lowgo_unlockThread() { scheduler::unlockThread(); }
 extern "C" Int lowgo_setMaxStack(Int bytes) { return scheduler::maxStackBytes.exchange(bytes); }

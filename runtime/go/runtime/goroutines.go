@@ -27,7 +27,10 @@ func SetDefaultGOMAXPROCS() { setWorkerCount(defaultWorkerCount()) }
 
 // LockOSThread gives the goroutine its current thread for itself, until as many calls of UnlockOSThread.
 // The thread ends if the goroutine does first.
-func LockOSThread() { lockThread() }
+func LockOSThread() {
+	prepareForThreadChanges()
+	lockThread()
+}
 
 // UnlockOSThread undoes one call of LockOSThread, if there was one.
 func UnlockOSThread() { unlockThread() }
@@ -52,6 +55,9 @@ func setWorkerCount(count int) int
 
 //go:linkname defaultWorkerCount lowgo_defaultWorkerCount
 func defaultWorkerCount() int
+
+//go:linkname prepareForThreadChanges lowgo_prepareForThreadChanges
+func prepareForThreadChanges()
 
 //go:linkname lockThread lowgo_lockThread
 func lockThread()

@@ -24,14 +24,14 @@ func finishMain()
 func main() {
 	startServices()
 	settings.read()
-	LockOSThread() // An init function can keep main on the first thread by locking once more.
+	lockThread() // An init function can keep main on the first thread by locking once more.
 	first, count := initializers()
 	table := unsafe.Slice(first, count)
 	for i := range table {
 		slot := &table[i] // A func value points at a code address.
 		(*(*func())(unsafe.Pointer(&slot)))()
 	}
-	UnlockOSThread()
+	unlockThread()
 	mainMain()
 	finishMain()
 }
