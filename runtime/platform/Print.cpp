@@ -2,12 +2,11 @@
 #include "platform/Print.h"
 
 #include "platform/Lock.h"
+#include "platform/Process.h"
 #include "platform/Syscall.h"
 
 namespace lowgo::platform {
 namespace {
-
-constexpr int standardError = 2;
 
 Mutex printLock;
 std::atomic<ThreadBlock *> owner;

@@ -1,4 +1,4 @@
-// Reads the block that the kernel leaves on the first stack.
+// Reads the block that the kernel leaves on the first stack, and checks what else the process inherits.
 #include "platform/Process.h"
 
 #include "platform/Clock.h"
@@ -7,6 +7,7 @@
 
 #include <cpuid.h>
 #include <linux/auxvec.h>
+#include <linux/fcntl.h>
 #include <utility>
 
 /// For lowgo_poll.
@@ -57,6 +58,12 @@ void initializeProcess(Word *stack) {
   process.processorCount = isSeeded() ? seededProcessors : countProcessors();
   lowgo_hasXsave = hasXsave();
   initializeClock(pointerTo<const Byte>(auxiliaryValue(AT_SYSINFO_EHDR)));
+}
+
+void openStandardDescriptors() {
+  for (int descriptor = 0; descriptor <= standardError; ++descriptor)
+    if (syscall(__NR_fcntl, descriptor, F_GETFD) == -EBADF && syscall(__NR_open, "/dev/null", O_RDWR) < 0)
+      fatal("cannot open standard fds");
 }
 
 std::string_view environmentVariable(std::string_view name) {

@@ -20,6 +20,10 @@ extern Process process;
 /// `stack` is RSP at the entry point.
 void initializeProcess(Word *stack);
 
+constexpr int standardError = 2;
+/// Fills those that the parent left closed, or the program's first files would get what it prints.
+void openStandardDescriptors();
+
 /// The value at start-up, or empty.
 std::string_view environmentVariable(std::string_view name);
 /// The same, and hides it from the program.

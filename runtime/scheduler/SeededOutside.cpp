@@ -5,6 +5,7 @@
 // waits for the outside, since a jump would make every time-out win.
 #include "abi/Checks.h"
 #include "platform/Print.h"
+#include "platform/Process.h"
 #include "platform/Syscall.h"
 #include "scheduler/Poller.h"
 #include "scheduler/Scheduler.h"
@@ -73,10 +74,9 @@ void noteSystemCall(Int number) {
 }
 
 void notePolledDescriptor(int descriptor) {
-  constexpr int standardError = 2;
   struct statfs system{};
   platform::syscall(__NR_fstatfs, descriptor, &system);
-  if (system.f_type != PIPEFS_MAGIC || descriptor <= standardError)
+  if (system.f_type != PIPEFS_MAGIC || descriptor <= platform::standardError)
     noteOutside("a socket, terminal, named pipe or file of the kernel's");
 }
 

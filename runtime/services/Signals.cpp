@@ -33,12 +33,15 @@ enum Signal : std::uint8_t {
   BrokenPipe,
   AlarmClock,
   Terminate,
+  ChildEnded = 17,
   Stop = 19,
-  CpuLimit = 24,
+  UrgentData = 23,
+  CpuLimit,
   FileSizeLimit,
   VirtualAlarm,
   ProfilingAlarm,
-  InputOutput = 29,
+  WindowChange,
+  InputOutput,
   PowerFailure,
   BadSystemCall,
   FirstRealTime = 35,
@@ -53,6 +56,9 @@ constexpr SignalSet crashing = faults | setOf(Quit, Abort);
 constexpr SignalSet harmless = setOf(User1, User2, BrokenPipe, AlarmClock, CpuLimit, FileSizeLimit,
                                      VirtualAlarm, ProfilingAlarm, InputOutput, PowerFailure) |
                                -bitOf(FirstRealTime);
+/// These get their default back if the parent had them ignored. Without ChildEnded no child can be waited
+/// for.
+constexpr SignalSet neverInherited = setOf(Terminate, ChildEnded, UrgentData, WindowChange);
 /// The kernel's own, and three that C libraries and AllThreadsSyscall use.
 constexpr SignalSet reserved = setOf(Kill, Stop, 32, 33, 34);
 
@@ -104,7 +110,7 @@ template <class Action> void forEach(SignalSet signals, Action action) {
 
 } // namespace
 
-void initializeSignals() { forEach(harmless, restoreDisposition); }
+void initializeSignals() { forEach(harmless | neverInherited, restoreDisposition); }
 
 void interceptFaults() {
   static std::atomic<bool> isDone;

@@ -22,6 +22,7 @@ Int initialWorkers() {
 
 [[noreturn]] void runProgram() {
   panic::initialize();
+  platform::openStandardDescriptors();
   if (platform::isSeeded()) {
     scheduler::seeded::initialize();
     channel::initializeEvents();
