@@ -190,6 +190,8 @@ Int setGCPercent(Int percent) {
   return percent;
 }
 
+Int currentGCPercent() { return gcPercent; }
+
 Int setMemoryLimit(Int bytes) {
   if (bytes < 0)
     return memoryLimit;

@@ -41,6 +41,7 @@ void collectAndRelease();
 /// These return the old value. A negative percentage turns pacing off, and a negative limit changes nothing.
 Int setGCPercent(Int percent);
 Int setMemoryLimit(Int bytes);
+Int currentGCPercent();
 
 struct Statistics {
   static constexpr Word history = 256;

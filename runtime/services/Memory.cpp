@@ -47,6 +47,7 @@ extern "C" void lowgo_readMemStats(MemStats *stats) {
 
 extern "C" void lowgo_collectGarbage() { collector::collect(); }
 extern "C" void lowgo_freeOSMemory() { collector::collectAndRelease(); }
+extern "C" Int lowgo_gcPercent() { return collector::currentGCPercent(); }
 extern "C" Int lowgo_setGCPercent(Int percent) { return collector::setGCPercent(percent); }
 extern "C" Int lowgo_setMemoryLimit(Int bytes) { return collector::setMemoryLimit(bytes); }
 extern "C" void lowgo_setPoolCleanup(const abi::Closure *cleanup) { collector::hooks.clearPools = cleanup; }

@@ -17,4 +17,16 @@ func main() {
 	metrics.Read(samples)
 	// CHECK-NEXT: 1 true
 	fmt.Println(samples[0].Value.Uint64(), samples[1].Value.Kind() == metrics.KindBad)
+
+	// A metric that is listed can be read.
+	for _, listed := range metrics.All() {
+		sample := []metrics.Sample{{Name: listed.Name}}
+		if metrics.Read(sample); sample[0].Value.Kind() != listed.Kind {
+			fmt.Println("cannot read", listed.Name)
+		} else if listed.Name == "/gc/gogc:percent" {
+			// CHECK-NEXT: GOGC is 100
+			// CHECK-NOT:  cannot read{{.*}}
+			fmt.Println("GOGC is", sample[0].Value.Uint64())
+		}
+	}
 }
