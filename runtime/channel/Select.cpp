@@ -1,8 +1,7 @@
 // Select: complete exactly one of several channel operations.
 //
 //   1. Peek at the channels without locks. If some look ready, try one at random under its lock alone.
-//   2. Otherwise lock each distinct channel, waiting only in address order so that two selects cannot
-//   deadlock.
+//   2. Otherwise lock each distinct channel, waiting only in address order to rule out deadlock.
 //   3. Try the cases that look ready in random order. Take the first that is, or else the default.
 //   4. With neither, queue a waiter on every channel and park, releasing the locks.
 //   5. On waking, withdraw the waiters that lost.

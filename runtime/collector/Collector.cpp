@@ -6,7 +6,6 @@
 #include "heap/Pages.h"
 #include "platform/Process.h"
 #include "scheduler/Scheduler.h"
-#include "scheduler/Stack.h"
 #include "scheduler/Worker.h"
 #include "scheduler/World.h"
 
@@ -223,14 +222,12 @@ void initialize() {
   memoryLimit = parseMemoryLimit(platform::environmentVariable("GOMEMLIMIT"));
   scheduler::chores = collectIfNeglected;
   heap::stressInterval = platform::parseCount(platform::environmentVariable("LOWGO_GCSTRESS"), 0);
-  scheduler::usesSmallestSegments = platform::environmentVariable("LOWGO_STACKSTRESS") == "1";
   setBudget();
 }
 
 } // namespace lowgo::collector
 
 void lowgo::heap::collectForAllocation() {
-
   scheduler::withWorldStopped([] { collector::runCollection(collector::Cause::Allocation); },
                               [] { return budget < 0; });
 }

@@ -51,25 +51,6 @@ bool addSomeGoroutines(Marker &marker) {
   return first < end;
 }
 
-void addFixedRoots() {
-  auto addGlobals = [](const Word *start, const Word *end) {
-    chief.addRange(addressOf(start), 8 * (end - start));
-  };
-  addGlobals(abi::lowgo_root_data_start, abi::lowgo_root_data_end);
-  addGlobals(abi::lowgo_root_zero_start, abi::lowgo_root_zero_end);
-  scheduler::forEachThread([](scheduler::Thread *thread) {
-    markPointer(thread->sparePanic);
-    if (platform::Context *context = thread->block.savedContext)
-      addStack(chief, context);
-  });
-  for (scheduler::Worker *worker : scheduler::allWorkers()) {
-    std::span timers = worker->timers.heap.entries();
-    markRange(timers.data(), timers.size_bytes());
-  }
-  if (hooks.markRoots)
-    hooks.markRoots();
-}
-
 void markJob() {
   Marker &marker = platform::threadBlock() == chiefThread ? chief : markers[++helpersJoined];
   marker.join([&] { return addSomeGoroutines(marker); });
@@ -87,12 +68,29 @@ void markReachable(Int helpers) {
   Marker::isParallel = helpers > 0;
   for (StackScanner &scanner : std::span(stackScanners, helpers + 1))
     scanner.beginCollection();
-  addFixedRoots();
+  markFixedRoots();
   scheduler::runInParallel(markJob, helpers);
   Marker::isParallel = false;
 }
 
-void markFixedRoots() { addFixedRoots(); }
+void markFixedRoots() {
+  auto addGlobals = [](const Word *start, const Word *end) {
+    chief.addRange(addressOf(start), 8 * (end - start));
+  };
+  addGlobals(abi::lowgo_root_data_start, abi::lowgo_root_data_end);
+  addGlobals(abi::lowgo_root_zero_start, abi::lowgo_root_zero_end);
+  scheduler::forEachThread([](scheduler::Thread *thread) {
+    markPointer(thread->sparePanic);
+    if (platform::Context *context = thread->block.savedContext)
+      addStack(chief, context);
+  });
+  for (scheduler::Worker *worker : scheduler::allWorkers()) {
+    std::span timers = worker->timers.heap.entries();
+    markRange(timers.data(), timers.size_bytes());
+  }
+  if (hooks.markRoots)
+    hooks.markRoots();
+}
 
 void markGoroutine(Goroutine *goroutine) { addGoroutine(chief, goroutine); }
 

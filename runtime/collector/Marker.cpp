@@ -86,7 +86,12 @@ template <bool IsAtomic> void Marker::drainWith() {
   }
 }
 
-void Marker::drain() { isParallel ? drainWith<true>() : drainWith<false>(); }
+void Marker::drain() {
+  if (isParallel)
+    drainWith<true>();
+  else
+    drainWith<false>();
+}
 
 /// The older half, since in a tree those entries stand for the most work.
 void Marker::shareHalf() {
@@ -119,7 +124,7 @@ bool Marker::takeShared() {
       return false;
     if (!pool.isWanted)
       pool.isWanted = true;
-    attempts % 256 ? platform::relaxProcessor() : platform::yieldProcessor();
+    platform::backOff(attempts, 256);
   }
 }
 

@@ -1,7 +1,7 @@
 // The goroutines in a crash report. An entry is gc's, so that its tools can read it, and ours follows.
 #include "diagnose/Report.h"
 
-#include "panic/Walk.h"
+#include "panic/Traceback.h"
 #include "platform/Memory.h"
 #include "platform/Print.h"
 #include "scheduler/Scheduler.h"

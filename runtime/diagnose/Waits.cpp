@@ -2,7 +2,7 @@
 #include "diagnose/Waits.h"
 
 #include "channel/Select.h"
-#include "panic/Walk.h"
+#include "panic/Traceback.h"
 #include "platform/Print.h"
 
 #include <utility>

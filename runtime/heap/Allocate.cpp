@@ -38,10 +38,8 @@ LOWGO_INLINE void zeroSlots(Word start, Word size) {
     asm volatile("rep stosb" : "+D"(start), "+c"(size) : "a"(0) : "memory");
 }
 
-bool mayCollect() { return !platform::isPinned() && !platform::isOnSystemStack(); }
-
 void collectIfStressed() {
-  if (stressInterval > 0 && mayCollect() && ++stressCount % stressInterval == 0) [[unlikely]] {
+  if (stressInterval > 0 && platform::mayPark() && ++stressCount % stressInterval == 0) [[unlikely]] {
     budget = -1;
     collectForAllocation();
   }
@@ -68,7 +66,7 @@ NewSpan allocateSmallSpan(Word lane) {
 }
 
 LOWGO_NOINLINE void openNextSpan(Word lane) {
-  if (budget.load(relaxed) < 0 && mayCollect())
+  if (budget.load(relaxed) < 0 && platform::mayPark())
     collectForAllocation();
   OpenSpan open{};
   PageIndex first = popSpanWithRoom(lane);
@@ -127,7 +125,7 @@ LOWGO_NOINLINE void *allocateFromNextRun(Word lane) {
 LOWGO_NOINLINE void *allocateLarge(Word size, bool hasPointers, Word zeroFrom) {
   collectIfStressed();
   Word bytes = roundUp(std::min(size, maxAllocationBytes), pageBytes);
-  if (budget.fetch_sub(static_cast<Int>(bytes), relaxed) < static_cast<Int>(bytes) && mayCollect()) {
+  if (budget.fetch_sub(static_cast<Int>(bytes), relaxed) < static_cast<Int>(bytes) && platform::mayPark()) {
     collectForAllocation();
     budget.fetch_sub(static_cast<Int>(bytes), relaxed);
   }

@@ -1,7 +1,7 @@
 // The ways in which a program dies: an unrecovered panic, a fatal error, a deadlock or a signal.
 #include "panic/Panic.h"
 
-#include "panic/Walk.h"
+#include "panic/Traceback.h"
 #include "platform/Print.h"
 #include "platform/Process.h"
 #include "scheduler/Scheduler.h"
@@ -9,6 +9,7 @@
 #include "scheduler/World.h"
 
 #include <csignal>
+#include <linux/auxvec.h>
 
 extern "C" {
 lowgo::abi::Eface lowgo_describePanic(lowgo::abi::Eface) asm("runtime.describePanic");
@@ -56,8 +57,8 @@ Level parseLevel(std::string_view text) {
 }
 
 [[noreturn]] void sleepForever() {
-  for (std::atomic<std::uint32_t> word = 0;;)
-    platform::futexWait(word, 0);
+  for (;;)
+    platform::sleepThread(platform::never);
 }
 
 /// Only the first thread to crash gets past this.
@@ -193,8 +194,8 @@ void setTraceback(std::string_view text) {
 }
 
 void initialize() {
-  std::string_view text = platform::environmentVariable("GOTRACEBACK");
-  setTraceback(text);
+  // Whoever starts a setuid program must not learn its addresses.
+  setTraceback(platform::auxiliaryValue(AT_SECURE) ? "none" : platform::environmentVariable("GOTRACEBACK"));
   environmentLevel = level;
   for (const CrashSignal &signal : crashSignals)
     platform::handleSignal(signal.number, crashOnSignal);

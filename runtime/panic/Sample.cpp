@@ -4,7 +4,6 @@
 
 #include "abi/FrameTable.h"
 #include "abi/Program.h"
-#include "panic/Walk.h"
 
 namespace lowgo::panic {
 namespace {

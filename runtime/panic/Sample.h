@@ -1,7 +1,7 @@
 // The stack of a thread that a signal has interrupted at any instruction, for CPU profiles.
 #pragma once
 
-#include "panic/Traceback.h"
+#include "panic/Walk.h"
 #include "platform/Signal.h"
 
 #include <span>

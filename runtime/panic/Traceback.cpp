@@ -1,5 +1,5 @@
 // Prints goroutines in gc's format, though without the values of arguments.
-#include "panic/Walk.h"
+#include "panic/Traceback.h"
 
 #include "platform/Memory.h"
 #include "platform/Print.h"
@@ -147,7 +147,10 @@ Int formatStacks(Byte *buffer, Int capacity, bool all) {
     platform::captureOutput(nullptr);
     platform::unlockPrinting();
   };
-  all ? scheduler::withWorldStopped(format) : platform::onSystemStack(format);
+  if (all)
+    scheduler::withWorldStopped(format);
+  else
+    platform::onSystemStack(format);
   return capture.length;
 }
 

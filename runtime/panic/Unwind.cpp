@@ -8,6 +8,7 @@
 #include "abi/FrameTable.h"
 #include "heap/Heap.h"
 #include "panic/Record.h"
+#include "platform/Text.h"
 #include "scheduler/Scheduler.h"
 #include "scheduler/Stack.h"
 #include "scheduler/Worker.h"
@@ -120,13 +121,12 @@ LOWGO_INLINE Panic *pushPanic(abi::Eface value, bool isGoexit) {
   Panic *panic = std::exchange(scheduler::currentThread()->sparePanic, nullptr);
   if (!panic) [[unlikely]]
     panic = heap::make<Panic>();
-  *panic = {current()->panics,   value, isGoexit, false, false, false, 0, 0, panic->frames, 0,
-            panic->frameCapacity};
+  *panic = {.older = current()->panics,
+            .value = value,
+            .isGoexit = isGoexit,
+            .frames = panic->frames,
+            .frameCapacity = panic->frameCapacity};
   return current()->panics = panic;
-}
-
-abi::String toString(std::string_view text) {
-  return {reinterpret_cast<const Byte *>(text.data()), static_cast<Int>(text.size())};
 }
 
 } // namespace
@@ -207,8 +207,8 @@ LOWGO_FAST_PATH abi::Eface lowgo_gorecover(Panic *claim) {
 
 void goexit() { lowgo_goexit(); }
 
-void raisePlain(std::string_view message) { lowgo_panicPlain(toString(message)); }
+void raisePlain(std::string_view message) { lowgo_panicPlain(toGo(message)); }
 
-void raiseError(std::string_view message) { lowgo_panicError(toString(message)); }
+void raiseError(std::string_view message) { lowgo_panicError(toGo(message)); }
 
 } // namespace lowgo::panic

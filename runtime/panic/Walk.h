@@ -1,12 +1,53 @@
-// The walks that crash reports need besides those of Traceback.h, and the printing of their frames.
+// Logical frames: the calls that Go's source shows, whatever was inlined or has been unwound by a pending
+// panic.
 #pragma once
 
 #include "panic/Record.h"
-#include "panic/Traceback.h"
+#include "scheduler/Goroutine.h"
 
-#include <span>
+#include <array>
+#include <string_view>
 
 namespace lowgo::panic {
+
+/// Names one logical frame, in the way that runtime.Callers needs: it looks like a return address, and one
+/// less names the same frame.
+using FrameId = Word;
+
+/// A FrameId is an address within an instruction, with the count of inlined frames to skip above it.
+constexpr int depthShift = 32;
+constexpr FrameId frameIdOf(Word address, Word depth) { return address | depth << depthShift; }
+
+struct FrameDescription {
+  std::string_view function; ///< Empty if the id names no frame.
+  std::string_view file;     ///< For the standard library, from its src folder.
+  Int line;
+  Word entry; ///< Of the machine function that holds the frame.
+  bool isInlined;
+  Int startLine; ///< Of the function.
+  /// The Go distribution, if the file is in it and the program was built without -trimpath.
+  std::string_view distribution;
+
+  /// The file's whole path, in parts.
+  std::array<std::string_view, 3> path() const {
+    return {distribution, distribution.empty() ? "" : "/src/", file};
+  }
+};
+
+/// Also takes a function's entry address.
+FrameDescription describeFrame(FrameId frame);
+
+using FrameVisitor = FunctionRef<bool(FrameId)>;
+
+/// Visits the current goroutine's frames, innermost first, until `visit` returns false. It leaves out
+/// wrappers and C++ functions, shows runtime.gopanic where a panic began, and ends with runtime.goexit.
+void walkFrames(FrameVisitor visit);
+/// The same for another goroutine, with the world stopped.
+void walkFrames(scheduler::Goroutine *goroutine, FrameVisitor visit);
+/// From `frame` outwards, on a stack whose pending panics are `panics`.
+void walkFrom(scheduler::MachineFrame frame, const abi::Panic *panics, FrameVisitor visit);
+/// The frames of a panic that has been unwound to the bottom of its stack.
+void walkUnwound(const abi::Panic *panic, FrameVisitor visit);
 
 /// Remembers a few answers, since a deep recursion asks about the same frames millions of times.
 template <class Answer, Word size> class Recent {
@@ -24,28 +65,5 @@ private:
   Word keys[size] = {};
   Answer answers[size] = {};
 };
-
-/// A FrameId is an address within an instruction, with the count of inlined frames to skip above it.
-constexpr int depthShift = 32;
-constexpr FrameId frameIdOf(Word address, Word depth) { return address | depth << depthShift; }
-
-using FrameVisitor = FunctionRef<bool(FrameId)>;
-/// Calls its argument for each logical frame of some stack.
-using Walk = FunctionRef<void(FrameVisitor)>;
-
-/// From `frame` outwards, on a stack whose pending panics are `panics`.
-void walkFrom(scheduler::MachineFrame frame, const abi::Panic *panics, FrameVisitor visit);
-/// The frames of a panic that has been unwound to the bottom of its stack.
-void walkUnwound(const abi::Panic *panic, FrameVisitor visit);
-
-/// Whether tracebacks show the runtime's own frames and goroutines.
-extern bool showsRuntime;
-
-/// The heading, the frames and the "created by" lines.
-void printGoroutine(scheduler::Goroutine *goroutine, Walk walk);
-/// All but the current one, in the order of their ids. Printing must be locked.
-std::span<scheduler::Goroutine *> listOtherGoroutines();
-/// For a crash: prints those, with what they wait on. Defined in diagnose/, above its caller.
-void reportOtherGoroutines();
 
 } // namespace lowgo::panic

@@ -12,6 +12,12 @@ constexpr Nanoseconds millisecond = 1000 * microsecond;
 constexpr Nanoseconds second = 1000 * millisecond;
 constexpr Nanoseconds never = INT64_MAX;
 
+/// The time `duration` after `start`, or `never` if that is out of range.
+inline Nanoseconds after(Nanoseconds start, Nanoseconds duration) {
+  Nanoseconds sum;
+  return __builtin_add_overflow(start, duration, &sum) ? never : sum;
+}
+
 /// The kernel's timespec.
 struct Time {
   Int seconds;

@@ -18,8 +18,12 @@ LOWGO_NOINLINE void futexWake(std::atomic<std::uint32_t> &word, int threads) {
 
 LOWGO_NOINLINE void yieldProcessor() { syscall(__NR_sched_yield); }
 
-LOWGO_NOINLINE void waitUntil(bool (*isMet)()) {
+void sleepThread(Nanoseconds duration) {
   std::atomic<std::uint32_t> neverWoken = 0;
+  futexWait(neverWoken, 0, duration);
+}
+
+LOWGO_NOINLINE void waitUntil(bool (*isMet)()) {
   for (Word attempts = 0; !isMet(); ++attempts) {
     if (attempts < 64)
       for (int i = 0; i < 8; ++i)
@@ -27,7 +31,7 @@ LOWGO_NOINLINE void waitUntil(bool (*isMet)()) {
     else if (attempts < 128)
       yieldProcessor();
     else
-      futexWait(neverWoken, 0, 50 * microsecond);
+      sleepThread(50 * microsecond);
   }
 }
 

@@ -14,6 +14,15 @@ void futexWake(std::atomic<std::uint32_t> &word, int threads = INT32_MAX);
 LOWGO_INLINE void relaxProcessor() { __builtin_ia32_pause(); }
 /// Lets the kernel run another thread.
 void yieldProcessor();
+/// For a loop that spins: it yields at every `period`th attempt.
+LOWGO_INLINE void backOff(Word attempts, Word period) {
+  if (attempts % period == 0)
+    yieldProcessor();
+  else
+    relaxProcessor();
+}
+/// A signal may cut it short.
+void sleepThread(Nanoseconds duration);
 
 /// Spins at first, then yields, then sleeps between looks. For what another thread is about to do.
 void waitUntil(bool (*isMet)());

@@ -4,6 +4,7 @@
 #include "platform/Lock.h"
 #include "platform/Process.h"
 #include "platform/Syscall.h"
+#include "platform/Text.h"
 
 namespace lowgo::platform {
 namespace {
@@ -101,9 +102,7 @@ LOWGO_NOINLINE void printOne(std::string_view text) {
   unlockPrinting();
 }
 
-LOWGO_NOINLINE void printOne(abi::String text) {
-  printOne(std::string_view(reinterpret_cast<const char *>(text.data), text.length));
-}
+LOWGO_NOINLINE void printOne(abi::String text) { printOne(fromGo(text)); }
 
 LOWGO_NOINLINE void printOne(Hex number) {
   printOne("0x");

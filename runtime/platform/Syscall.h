@@ -30,4 +30,15 @@ template <class... Arguments> LOWGO_INLINE Int syscall(Int number, Arguments... 
   return number;
 }
 
+/// A call as Go code describes it.
+struct SystemCall {
+  Int number;
+  Word arguments[6];
+
+  LOWGO_INLINE Int make() const {
+    return syscall(number, arguments[0], arguments[1], arguments[2], arguments[3], arguments[4],
+                   arguments[5]);
+  }
+};
+
 } // namespace lowgo::platform

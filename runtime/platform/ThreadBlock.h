@@ -74,6 +74,9 @@ LOWGO_INLINE bool isPinned() { return loadLocal<Word>(THREAD_PINS) != 0; }
 
 LOWGO_INLINE bool isOnSystemStack() { return loadLocal<Segment *>(THREAD_SEGMENT)->limit == 0; }
 
+/// Whether the running code may give up its worker, or stop for a collection.
+LOWGO_INLINE bool mayPark() { return !isPinned() && !isOnSystemStack(); }
+
 /// Runs a system call that keeps the worker and yet may block. The thread counts as at a safe point for
 /// leaving solo mode meanwhile, though not for a collection.
 template <class Call> LOWGO_INLINE auto whileAway(const Call &call) {

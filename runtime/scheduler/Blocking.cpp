@@ -8,18 +8,6 @@
 namespace lowgo::scheduler {
 namespace {
 
-SyscallResult enterKernel(Int number, const Word (&arguments)[6]) {
-  Word third = arguments[2];
-  register Word fourth asm("r10") = arguments[3];
-  register Word fifth asm("r8") = arguments[4];
-  register Word sixth asm("r9") = arguments[5];
-  asm volatile("syscall"
-               : "+a"(number), "+d"(third)
-               : "D"(arguments[0]), "S"(arguments[1]), "r"(fourth), "r"(fifth), "r"(sixth)
-               : "rcx", "r11", "memory");
-  return {number, third};
-}
-
 /// Returns with a worker. If none is idle, it queues the goroutine instead, which goes on from its saved
 /// context.
 void regainWorker() {
@@ -48,10 +36,10 @@ void regainWorker() {
 
 } // namespace
 
-SyscallResult blockingSyscall(Int number, const Word (&arguments)[6], bool lengthy) {
-  if (platform::isPinned() || platform::isOnSystemStack()) [[unlikely]]
-    return enterKernel(number, arguments);
-  SyscallResult result;
+Int blockingSyscall(const platform::SystemCall &call, bool lengthy) {
+  if (!platform::mayPark()) [[unlikely]]
+    return call.make();
+  Int result = 0;
   platform::onSystemStack([&] {
     Worker *worker = currentWorker();
     Word mine = addressOf(currentThread());
@@ -60,7 +48,7 @@ SyscallResult blockingSyscall(Int number, const Word (&arguments)[6], bool lengt
     if (lengthy)
       retakeFromSyscall(worker);
     currentThread()->isInSyscall = true;
-    result = enterKernel(number, arguments);
+    result = call.make();
     currentThread()->isInSyscall = false;
     if (!worker->status.compare_exchange_strong(mine, Worker::Running)) [[unlikely]]
       regainWorker();

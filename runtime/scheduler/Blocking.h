@@ -4,16 +4,11 @@
 // is handed to another thread, and the goroutine may come back on a different one unless it is locked.
 #pragma once
 
-#include "platform/Base.h"
+#include "platform/Syscall.h"
 
 namespace lowgo::scheduler {
 
-struct SyscallResult {
-  Int value;   ///< RAX: the result, or an error number negated.
-  Word second; ///< RDX.
-};
-
 /// With `lengthy`, the worker is handed on at once, not when the monitor notices.
-SyscallResult blockingSyscall(Int number, const Word (&arguments)[6], bool lengthy = false);
+Int blockingSyscall(const platform::SystemCall &call, bool lengthy = false);
 
 } // namespace lowgo::scheduler

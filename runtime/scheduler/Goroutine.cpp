@@ -26,8 +26,7 @@ std::atomic<Int> systemGoroutines;
 
 Word nextId(Worker *worker) {
   if (worker->nextGoroutineId == worker->goroutineIdLimit) [[unlikely]] {
-    // Batches grow, so that a program with few goroutines has small ids and one with many seldom shares the
-    // count.
+    // Batches grow: few goroutines then have small ids, and many seldom share the count.
     Word batch = worker->goroutineIdLimit < 64 * idsPerBatch ? idsPerBatch : 64 * idsPerBatch;
     worker->nextGoroutineId = issuedIds.fetch_add(batch, relaxed);
     worker->goroutineIdLimit = worker->nextGoroutineId + batch;
@@ -171,9 +170,9 @@ Int goroutineCount() {
   return std::max<Int>(count, current() ? 1 : 0);
 }
 
-void setSystem(Goroutine *goroutine, bool isSystem) {
-  systemGoroutines +=
-      static_cast<Int>(isSystem) - static_cast<Int>(std::exchange(goroutine->isSystem, isSystem));
+void markAsSystem(Goroutine *goroutine) {
+  goroutine->isSystem = true;
+  ++systemGoroutines;
 }
 
 void forEachGoroutine(FunctionRef<void(Goroutine *)> visit) {

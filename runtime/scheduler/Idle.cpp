@@ -9,7 +9,7 @@ namespace {
 
 bool isDeadlocked() {
   return shared.busyWorkers == 0 && shared.runnable.empty() && shared.syscallsWithoutWorker == 0 &&
-         pollWaiters == 0 && outsideWakers <= 0 && earliestTimer() == never;
+         pollWaiters == 0 && earliestTimer() == never;
 }
 
 /// A seeded run's worker does its own waiting.
@@ -47,7 +47,6 @@ void makeIdleLocked(Worker *worker) {
 } // namespace
 
 constinit Shared shared{};
-std::atomic<Int> outsideWakers;
 
 void initialize(Int workers) {
   platform::Guard guard(shared.lock);

@@ -18,7 +18,7 @@ std::atomic<Int> searchers;
   for (Word attempts = 1;; ++attempts) {
     if (Context *context = claimContext(goroutine))
       jumpToContext(context);
-    attempts % 128 ? platform::relaxProcessor() : platform::yieldProcessor();
+    platform::backOff(attempts, 128);
   }
 }
 
@@ -59,10 +59,8 @@ Goroutine *takeQueued(Worker *worker) {
 
 /// Returns whether the worker now has something to do.
 bool checkForEvents(Worker *worker) {
-  if (pollWaiters.load(relaxed) > 0) {
-    GoroutineList woken = poll(0);
-    readyAll(woken);
-  }
+  if (pollWaiters.load(relaxed) > 0)
+    pollAndReady(0);
   runAllDueTimers();
   return !worker->queue.empty() || shared.runnableCount.load(relaxed) > 0 || shared.isStopping.load(relaxed);
 }

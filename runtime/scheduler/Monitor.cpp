@@ -93,10 +93,8 @@ void endLongSlices(Nanoseconds now) {
       continue;
     delay = retakeLastingSyscalls() ? shortestDelay : std::min(delay + delay / 4, longestDelay);
     endLongSlices(platform::now());
-    if (pollWaiters > 0 && !shared.lookout) {
-      GoroutineList woken = poll(0);
-      readyAll(woken);
-    }
+    if (pollWaiters > 0 && !shared.lookout)
+      pollAndReady(0);
   }
 }
 

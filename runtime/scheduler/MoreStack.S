@@ -114,7 +114,6 @@ growUnconditionally:
   MAKE_FRAME
   jmp .Lgrow
 
-
 // Calls the function at RAX with the argument R10, on the system stack. Changes only RAX, the result.
 .p2align 4
 callKeepingRegisters:

@@ -28,7 +28,7 @@ LOWGO_NOINLINE void parkForever(WaitReason reason) {
 std::atomic<bool> hasMainEnded;
 
 void stopIfMainHasEnded() {
-  if (hasMainEnded.load(relaxed) && !platform::isPinned() && !platform::isOnSystemStack()) [[unlikely]]
+  if (hasMainEnded.load(relaxed) && platform::mayPark()) [[unlikely]]
     parkForever(WaitReason::MainEnded);
 }
 
@@ -121,7 +121,5 @@ void unlockThread() {
 Int workerIndex() { return currentWorker()->index; }
 
 Int workerCount() { return shared.workerCount.load(relaxed); }
-
-bool maySpin() { return shared.busyWorkers.load(relaxed) > 1 && currentWorker()->queue.empty(); }
 
 } // namespace lowgo::scheduler

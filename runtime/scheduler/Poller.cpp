@@ -83,6 +83,11 @@ LOWGO_NOINLINE GoroutineList poll(Nanoseconds timeout) {
   return woken;
 }
 
+void pollAndReady(Nanoseconds timeout) {
+  GoroutineList woken = poll(timeout);
+  readyAll(woken);
+}
+
 void interruptPoll() {
   Word one = 1;
   syscall(__NR_write, interrupts, &one, sizeof one);

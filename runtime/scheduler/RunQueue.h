@@ -48,8 +48,7 @@ public:
   }
 
   /// Fetches the stack of a goroutine that runs soon, and the record of a later one. They may be stolen
-  /// meanwhile, but a
-  /// record is never unmapped.
+  /// meanwhile, but a record is never unmapped.
   LOWGO_INLINE void prefetch() const {
     constexpr std::uint32_t distance = 4;
     std::uint32_t first = head.load(relaxed);

@@ -77,30 +77,24 @@ Int workerIndex();
 /// GOMAXPROCS.
 Int workerCount();
 void setWorkerCount(Int count);
-/// Whether spinning for a lock makes sense: another worker is running, and this one has nothing else to run.
-bool maySpin();
 
 /// Without the system ones.
 Int goroutineCount();
-/// Marks a new goroutine, or the current one, as the runtime's own or as the user's again.
-void setSystem(Goroutine *goroutine, bool isSystem);
-inline void setSystem(bool isSystem) { setSystem(current(), isSystem); }
+/// Marks a new goroutine as the runtime's own.
+void markAsSystem(Goroutine *goroutine);
 Int threadCount();
 
 /// debug.SetMaxStack and debug.SetMaxThreads.
 extern std::atomic<Int> maxStackBytes;
 extern std::atomic<Int> maxThreads;
 
-/// The deadlock report stays silent while a timer is pending, a goroutine is in a blocking system call or
-/// waits for the poller, or this count of other possible wakers is positive.
-extern std::atomic<Int> outsideWakers;
-
 /// Set while --leaks lets goroutines run on after the program's end. They must then have no effect outside.
 extern std::atomic<bool> hasMainEnded;
 /// Comes before such an effect, and parks the goroutine for good if it is too late.
 void stopIfMainHasEnded();
 
-/// Prints the report and exits. Defined in diagnose/, above its caller.
+/// Prints the report and exits, once no goroutine can run or waits for a timer, the poller or a system call.
+/// Defined in diagnose/, above its caller.
 [[noreturn]] void reportDeadlock();
 
 } // namespace lowgo::scheduler

@@ -32,7 +32,7 @@ platform::Event returnFromCall;
 
 bool isAnyWaitingOutside() {
   platform::Guard guard(shared.lock);
-  return pollWaiters > 0 || outsideWakers > 0 || shared.syscallsWithoutWorker > 0 || !shared.runnable.empty();
+  return pollWaiters > 0 || shared.syscallsWithoutWorker > 0 || !shared.runnable.empty();
 }
 
 bool couldTimerHelp() {
@@ -42,12 +42,10 @@ bool couldTimerHelp() {
 
 void sleepInRealTime(Nanoseconds timeout) {
   Nanoseconds start = platform::realNow();
-  if (pollWaiters > 0) {
-    GoroutineList woken = poll(timeout);
-    readyAll(woken);
-  } else {
+  if (pollWaiters > 0)
+    pollAndReady(timeout);
+  else
     returnFromCall.wait(timeout);
-  }
   platform::virtualClock.now += std::min(platform::realNow() - start, timeout);
 }
 

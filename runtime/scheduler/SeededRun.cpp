@@ -81,8 +81,6 @@ void beginSlice() {
   libraryPolls = 0;
 }
 
-bool mayPreempt() { return !platform::isPinned() && !platform::isOnSystemStack(); }
-
 /// On the system stack.
 void fireTimers() {
   auto isAnyToHoldUp = [] { return current() || !runnable.empty(); };
@@ -95,10 +93,8 @@ void fireTimers() {
 void gatherRunnable() {
   while (Goroutine *goroutine = takeGlobal(currentWorker(), 1))
     runnable.add(goroutine);
-  if (pollWaiters > 0) {
-    GoroutineList woken = poll(0);
-    readyAll(woken);
-  }
+  if (pollWaiters > 0)
+    pollAndReady(0);
   fireTimers();
 }
 
@@ -126,7 +122,7 @@ void demoteAndGiveWay() {
 } // namespace
 
 LOWGO_NOINLINE void endSlice() {
-  if (!mayPreempt())
+  if (!platform::mayPark())
     return;
   beginSlice();
   hasSliceEnded = true;
@@ -160,7 +156,10 @@ Goroutine *findRunnable() {
 
 void yield() {
   virtualClock.now += syncPointTime;
-  virtualClock.now < sliceEnd ? demoteAndGiveWay() : endSlice();
+  if (virtualClock.now < sliceEnd)
+    demoteAndGiveWay();
+  else
+    endSlice();
 }
 
 void chargeClockReading() { virtualClock.now += clockReadingTime; }
@@ -184,7 +183,7 @@ void takeOverFrom(Thread *previous) {
 }
 
 extern "C" LOWGO_NOINLINE void lowgo_syncPoint(Word site, const void *object) {
-  if (!mayPreempt())
+  if (!platform::mayPark())
     return;
   libraryPolls = 0;
   virtualClock.now += syncPointTime;

@@ -75,9 +75,9 @@ void sleep(Nanoseconds duration) {
     return;
   Timer timer{};
   timer.fire = [](Timer *, Word sleeper, Nanoseconds) { ready(pointerTo<Goroutine>(sleeper)); };
-  Nanoseconds now = platform::now();
+  Nanoseconds when = platform::after(platform::now(), duration);
   beginWait(WaitReason::Sleep);
-  startTimer(&timer, now + std::min(duration, never - now), addressOf(current()));
+  startTimer(&timer, when, addressOf(current()));
   suspend();
 }
 

@@ -195,8 +195,9 @@ void runAllDueTimers();
 
 // Poller.cpp
 bool isPollerStarted();
-/// Only the lookout may give a timeout other than zero.
+/// Only the lookout, or the worker of a seeded run, may give a timeout other than zero.
 GoroutineList poll(Nanoseconds timeout);
+void pollAndReady(Nanoseconds timeout);
 void interruptPoll();
 
 // World.cpp

@@ -148,7 +148,6 @@ void runInParallel(void (*job)(), Int helpers) {
 void freezeTheWorld() {
   isFrozen = true;
   shared.isStopping = true;
-  std::atomic<std::uint32_t> neverWoken = 0;
   for (int attempt = 0; attempt < 10 && shared.busyWorkers > (currentWorker() ? 1 : 0); ++attempt) {
     bool anyRunning = false;
     for (Worker *worker : allWorkers())
@@ -158,7 +157,7 @@ void freezeTheWorld() {
       }
     if (!anyRunning)
       return;
-    platform::futexWait(neverWoken, 0, 200 * platform::microsecond);
+    platform::sleepThread(200 * platform::microsecond);
   }
 }
 

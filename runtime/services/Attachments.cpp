@@ -212,7 +212,7 @@ extern "C" void lowgo_serveAttachments(Int kind, const abi::Closure *body) {
   if (queues[kind].isServed.load(relaxed) || queues[kind].isServed.exchange(true))
     return;
   Goroutine *server = scheduler::create(body, 0, nullptr, scheduler::returnAddress());
-  scheduler::setSystem(server, true);
+  scheduler::markAsSystem(server);
   scheduler::readyLast(server);
 }
 

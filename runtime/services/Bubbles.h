@@ -6,6 +6,7 @@
 
 namespace lowgo::services {
 
+using platform::after;
 using platform::Nanoseconds;
 using scheduler::Bubble;
 
@@ -21,11 +22,5 @@ struct Alarm : scheduler::Timer {
   void start(Nanoseconds when);
   void stop();
 };
-
-/// The time `duration` after `start`, or `never` if that is out of range.
-inline Nanoseconds after(Nanoseconds start, Nanoseconds duration) {
-  Nanoseconds sum;
-  return __builtin_add_overflow(start, duration, &sum) ? platform::never : sum;
-}
 
 } // namespace lowgo::services

@@ -1,5 +1,6 @@
 // Searching bytes for internal/bytealg, a vector at a time.
 #include "abi/WideVectors.h"
+#include "platform/Memory.h"
 #include "services/Processor.h"
 #include "values/Memory.h"
 
@@ -16,10 +17,9 @@ LOWGO_INLINE unsigned matches(const Byte *data, Byte value) {
 
 /// The same for fewer bytes than a block. It reads beyond them, but never from another page.
 LOWGO_INLINE unsigned matchesInShort(const Byte *data, Int length, Byte value) {
-  constexpr Word pageBytes = 4096;
   if (length == 0)
     return 0;
-  if (addressOf(data) % pageBytes <= pageBytes - blockBytes) [[likely]]
+  if (addressOf(data) % platform::systemPageBytes <= platform::systemPageBytes - blockBytes) [[likely]]
     return matches(data, value) & ((1U << length) - 1);
   return matches(data + length - blockBytes, value) >> (blockBytes - length);
 }

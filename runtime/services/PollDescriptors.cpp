@@ -5,7 +5,8 @@
 // once too often.
 #include "platform/Memory.h"
 #include "scheduler/Poller.h"
-#include "services/Bubbles.h"
+#include "scheduler/Scheduler.h"
+#include "scheduler/Timer.h"
 
 #include <linux/eventpoll.h>
 #include <utility>
@@ -14,6 +15,7 @@ namespace lowgo::services {
 namespace {
 
 using platform::Guard;
+using platform::Nanoseconds;
 using scheduler::Goroutine;
 using scheduler::GoroutineList;
 
@@ -103,7 +105,7 @@ void onDeadline(scheduler::Timer *timer, Word, Nanoseconds now) {
 void setDeadline(Direction &direction, Nanoseconds delay, GoroutineList &woken) {
   if (delay <= 0 && direction.deadline != 0)
     scheduler::stopTimer(&direction);
-  direction.deadline = delay > 0 ? after(platform::now(), delay) : 0;
+  direction.deadline = delay > 0 ? platform::after(platform::now(), delay) : 0;
   direction.hasExpired.store(delay < 0, relaxed);
   if (delay > 0)
     scheduler::startTimer(&direction, direction.deadline);

@@ -1,4 +1,4 @@
-// What package reflect needs of descriptors and channels.
+// What packages reflect and runtime need of descriptors and channels.
 #include "abi/Entries.h"
 #include "abi/Program.h"
 #include "platform/Lock.h"
@@ -27,6 +27,11 @@ extern "C" LOWGO_FAST_PATH const void *lowgo_resolveOffset(abi::Offset offset) {
 
 extern "C" abi::Offset lowgo_registerOffset(const void *target) { return values::registerOffset(target); }
 extern "C" const Word *lowgo_smallValues() { return values::smallWords.data(); }
+
+extern "C" abi::String lowgo_typeString(const abi::Type *type) { return toGo(values::typeString(type)); }
+extern "C" abi::String lowgo_packagePathOf(const abi::Type *type) {
+  return toGo(values::packagePathOf(type));
+}
 
 extern "C" abi::String lowgo_missingMethod(const abi::InterfaceType *interface, const abi::Type *type) {
   return toGo(values::missingMethod(interface, type));

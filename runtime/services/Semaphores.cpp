@@ -3,8 +3,6 @@
 // A semaphore is only a count in the program's memory. Its waiters queue in a table keyed by the count's
 // address, and their records are on their own stacks.
 #include "scheduler/Scheduler.h"
-#include "scheduler/Solo.h"
-#include "scheduler/Worker.h"
 #include "services/Services.h"
 
 namespace lowgo::services {
@@ -175,12 +173,6 @@ extern "C" void lowgo_awaitTicket(TicketList *list, std::uint32_t ticket) {
   (list->first ? list->last->next : list->first) = &holder;
   list->last = &holder;
   scheduler::parkOn(list, WaitReason::CondWait, list->lock);
-}
-
-extern "C" LOWGO_FAST_PATH bool lowgo_changeMutexState(std::atomic<std::int32_t> *state, std::int32_t from,
-                                                       std::int32_t to) {
-  bump(scheduler::currentWorker()->lockTraffic, scheduler::isSolo() ? 1 : 2);
-  return scheduler::replaceAmongWorkers(*state, from, to);
 }
 
 extern "C" void lowgo_callTickets(TicketList *list, bool all) {

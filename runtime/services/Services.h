@@ -3,9 +3,8 @@
 #pragma once
 
 #include "platform/Signal.h"
+#include "platform/Text.h"
 #include "scheduler/Goroutine.h"
-
-#include <string_view>
 
 namespace lowgo::services {
 
@@ -14,14 +13,6 @@ struct Span {
   const void *first;
   Int count;
 };
-
-inline abi::String toGo(std::string_view text) {
-  return {reinterpret_cast<const Byte *>(text.data()), static_cast<Int>(text.size())};
-}
-
-inline std::string_view fromGo(abi::String text) {
-  return {reinterpret_cast<const char *>(text.data), static_cast<Word>(text.length)};
-}
 
 /// Spreads addresses over 2^bits buckets.
 constexpr Word bucketOf(Word address, int bits) { return address * 0x9e3779b97f4a7c15 >> (64 - bits); }

@@ -165,7 +165,8 @@ extern "C" Int lowgo_receiveSignal() {
     if (batch)
       break;
     isReceiverIdle = true;
-    scheduler::blockingSyscall(__NR_futex, {addressOf(&arrivals), FUTEX_WAIT_PRIVATE, seen}, true);
+    scheduler::blockingSyscall({__NR_futex, {addressOf(&arrivals), FUTEX_WAIT_PRIVATE, seen}},
+                               /*lengthy=*/true);
   }
   int signal = std::countr_zero(batch) + 1;
   batch &= batch - 1;

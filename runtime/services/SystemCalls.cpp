@@ -10,17 +10,7 @@
 namespace lowgo::services {
 namespace {
 
-using scheduler::SyscallResult;
-
-struct SystemCall {
-  Int number;
-  Word arguments[6];
-
-  LOWGO_INLINE Int make() const {
-    const Word *a = arguments;
-    return platform::syscall(number, a[0], a[1], a[2], a[3], a[4], a[5]);
-  }
-};
+using platform::SystemCall;
 
 bool isPrinting(const SystemCall &call) {
   return call.number == __NR_write && (call.arguments[0] == 1 || call.arguments[0] == 2);
@@ -70,22 +60,20 @@ LOWGO_NOINLINE void reserveStack() {
 
 } // namespace
 
-// The second result is left zero: on amd64 Linux no call returns anything in RDX.
-
-extern "C" SyscallResult lowgo_systemCall(const SystemCall *call) {
+extern "C" Int lowgo_systemCall(const SystemCall *call) {
   announce(*call);
   // A forked child is pinned, and must leave the thread block that it shares with its parent alone.
-  return {platform::isPinned() ? call->make() : platform::whileAway([&] { return call->make(); }), 0};
+  return platform::isPinned() ? call->make() : platform::whileAway([&] { return call->make(); });
 }
 
-extern "C" SyscallResult lowgo_blockingSystemCall(const SystemCall *call) {
+extern "C" Int lowgo_blockingSystemCall(const SystemCall *call) {
   if (scheduler::hasMainEnded.load(relaxed) && isPrinting(*call)) [[unlikely]]
-    return {static_cast<Int>(call->arguments[2]), 0};
+    return static_cast<Int>(call->arguments[2]);
   announce(*call);
-  return scheduler::blockingSyscall(call->number, call->arguments);
+  return scheduler::blockingSyscall(*call);
 }
 
-extern "C" SyscallResult lowgo_systemCallOnAllThreads(const SystemCall *call) {
+extern "C" Int lowgo_systemCallOnAllThreads(const SystemCall *call) {
   constexpr Int maxError = 4095;
   Int result = 0;
   scheduler::withWorldStopped([&] {
@@ -100,7 +88,7 @@ extern "C" SyscallResult lowgo_systemCallOnAllThreads(const SystemCall *call) {
     });
     broadcast.call = nullptr;
   });
-  return {result, 0};
+  return result;
 }
 
 // The child runs Go code on the parent's stack and thread block until it calls execve.

@@ -6,7 +6,7 @@
 #include "channel/Timers.h"
 
 #include "heap/Heap.h"
-#include "panic/Traceback.h"
+#include "panic/Walk.h"
 #include "scheduler/Seeded.h"
 #include "services/Bubbles.h"
 

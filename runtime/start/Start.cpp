@@ -3,6 +3,7 @@
 #include "collector/Collector.h"
 #include "panic/Panic.h"
 #include "platform/Process.h"
+#include "scheduler/Stack.h"
 #include "scheduler/Worker.h"
 
 extern "C" void lowgo_runtimeMain() asm("runtime.main");
@@ -27,6 +28,7 @@ Int initialWorkers() {
     scheduler::seeded::initialize();
     channel::initializeEvents();
   }
+  scheduler::usesSmallestSegments = platform::environmentVariable("LOWGO_STACKSTRESS") == "1";
   scheduler::initialize(initialWorkers());
   collector::initialize();
   mainFunction.code = reinterpret_cast<void *>(lowgo_runtimeMain);

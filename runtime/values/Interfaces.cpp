@@ -46,8 +46,6 @@ LOWGO_INLINE std::atomic<CachedItab *> &bucketOf(const InterfaceType *interface,
   return itabBuckets[key * 0x9e3779b1U >> (32 - itabBucketBits)];
 }
 
-const Byte *nameAt(abi::Offset offset) { return static_cast<const Byte *>(resolveOffset(offset)); }
-
 /// The package of an unexported name: its own, or else that of the type that has it.
 std::string_view packageOf(const Byte *name, const Byte *ownerPackage) {
   if (!(name[0] & abi::HasPackagePath))

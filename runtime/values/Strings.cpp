@@ -1,6 +1,7 @@
 // Concatenating, comparing and converting strings.
 #include "abi/Entries.h"
 #include "heap/Allocate.h"
+#include "platform/Memory.h"
 #include "values/Memory.h"
 #include "values/Types.h"
 #include "values/Utf8.h"
@@ -53,8 +54,7 @@ LOWGO_INLINE String concatenate(void *buffer, std::span<const String> parts) {
 /// Whether a word at `bytes` lies in one page of the machine, so that reading past a string's end is
 /// harmless.
 LOWGO_INLINE bool canLoadWord(const Byte *bytes) {
-  constexpr Word machinePageBytes = 4096;
-  return addressOf(bytes) % machinePageBytes <= machinePageBytes - sizeof(Word);
+  return addressOf(bytes) % platform::systemPageBytes <= platform::systemPageBytes - sizeof(Word);
 }
 
 LOWGO_NOINLINE Int compareWhole(String left, String right) {

@@ -81,9 +81,19 @@ std::string_view readCounted(const Byte *bytes) {
 }
 
 std::string_view typeString(const abi::Type *type) {
-  std::string_view text = nameText(static_cast<const Byte *>(resolveOffset(type->name)));
+  std::string_view text = nameText(nameAt(type->name));
   text.remove_prefix(type->flags & abi::ExtraStar ? 1 : 0);
   return text;
+}
+
+std::string_view packagePathOf(const abi::Type *type) {
+  if (const abi::Uncommon *uncommon = uncommonOf(type))
+    return nameText(nameAt(uncommon->packagePath));
+  switch (type->kind) {
+  case abi::Kind::Struct: return nameText(static_cast<const abi::StructType *>(type)->packagePath);
+  case abi::Kind::Interface: return nameText(static_cast<const abi::InterfaceType *>(type)->packagePath);
+  default: return {};
+  }
 }
 
 const abi::Uncommon *uncommonOf(const abi::Type *type) {

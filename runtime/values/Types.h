@@ -17,9 +17,12 @@ abi::Offset registerOffset(const void *pointer);
 
 /// A varint length, and that much text.
 std::string_view readCounted(const Byte *bytes);
+inline const Byte *nameAt(abi::Offset offset) { return static_cast<const Byte *>(resolveOffset(offset)); }
 /// The text of an encoded name, which may be null.
 std::string_view nameText(const Byte *name);
 std::string_view typeString(const abi::Type *type);
+/// Empty for a predeclared type, and for most without a name.
+std::string_view packagePathOf(const abi::Type *type);
 
 /// Null if the type has neither a name nor methods.
 const abi::Uncommon *uncommonOf(const abi::Type *type);

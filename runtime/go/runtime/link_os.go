@@ -7,15 +7,15 @@ import "unsafe"
 // A systemCallWords is a system call's number and arguments.
 type systemCallWords [7]uintptr
 
-// systemCall returns the kernel's results, with a failure as a negative errno.
+// systemCall returns the kernel's result, with a failure as a negative errno.
 //
 //go:linkname systemCall lowgo_systemCall
 //go:noescape
-func systemCall(words *systemCallWords) (r1, r2 int)
+func systemCall(words *systemCallWords) int
 
 //go:linkname systemCallOnAllThreads lowgo_systemCallOnAllThreads
 //go:noescape
-func systemCallOnAllThreads(words *systemCallWords) (r1, r2 int)
+func systemCallOnAllThreads(words *systemCallWords) int
 
 //go:linkname exit lowgo_exit
 func exit(status int)
@@ -32,7 +32,7 @@ func afterForkInChild()
 //go:linkname write
 func write(fd uintptr, data unsafe.Pointer, size int32) int32 {
 	const sysWrite = 1
-	written, _ := systemCall(&systemCallWords{sysWrite, fd, uintptr(data), uintptr(size)})
+	written := systemCall(&systemCallWords{sysWrite, fd, uintptr(data), uintptr(size)})
 	KeepAlive(data)
 	return int32(written)
 }
@@ -40,7 +40,7 @@ func write(fd uintptr, data unsafe.Pointer, size int32) int32 {
 //go:linkname fcntl
 func fcntl(fd, command, argument int32) (result, errno int32) {
 	const sysFcntl = 72
-	r, _ := systemCall(&systemCallWords{sysFcntl, uintptr(fd), uintptr(command), uintptr(argument)})
+	r := systemCall(&systemCallWords{sysFcntl, uintptr(fd), uintptr(command), uintptr(argument)})
 	if r < 0 {
 		return -1, int32(-r)
 	}
@@ -54,11 +54,11 @@ func vgetrandom(buffer []byte, flags uint32) (result int, supported bool) { retu
 
 //go:linkname syscall_onAllThreads syscall.runtime_doAllThreadsSyscall
 func syscall_onAllThreads(trap, a1, a2, a3, a4, a5, a6 uintptr) (r1, r2, errno uintptr) {
-	first, second := systemCallOnAllThreads(&systemCallWords{trap, a1, a2, a3, a4, a5, a6})
-	if first < 0 && first >= -4095 {
-		return ^uintptr(0), 0, uintptr(-first)
+	result := systemCallOnAllThreads(&systemCallWords{trap, a1, a2, a3, a4, a5, a6})
+	if result < 0 && result >= -4095 {
+		return ^uintptr(0), 0, uintptr(-result)
 	}
-	return uintptr(first), uintptr(second), 0
+	return uintptr(result), 0, 0
 }
 
 //go:linkname syscall_callC syscall.cgocaller

@@ -8,7 +8,6 @@ import "unsafe"
 //
 //go:linkname bytealg_makeNoZero internal/bytealg.MakeNoZero
 func bytealg_makeNoZero(n int) sliceHeader {
-	const maxAllocation = 1 << 48
 	if uint(n) > maxAllocation {
 		panicError("makeslice: len out of range")
 	}

@@ -33,7 +33,6 @@ func reflectlite_new(t *rtype) unsafe.Pointer { return reflect_new(t) }
 
 //go:linkname reflect_newArray reflect.unsafe_NewArray
 func reflect_newArray(t *rtype, n int) unsafe.Pointer {
-	const maxAllocation = 1 << 48
 	if n < 0 || t.size != 0 && uintptr(n) > maxAllocation/t.size {
 		panicPlain("runtime: allocation size out of range")
 	}

@@ -4,6 +4,9 @@ package runtime
 
 import "unsafe"
 
+// maxAllocation is heap::maxAllocationBytes.
+const maxAllocation = 1 << 48
+
 //go:linkname newobject lowgo_newobject
 func newobject(size uintptr, hasPointers bool) unsafe.Pointer
 

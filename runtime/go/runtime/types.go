@@ -37,9 +37,8 @@ const (
 )
 
 const (
-	flagUncommon  = 1
-	flagExtraStar = 2
-	flagNamed     = 4
+	flagUncommon = 1
+	flagNamed    = 4
 )
 
 const wordSize = 8
@@ -49,25 +48,6 @@ type offset int32
 
 //go:linkname resolveOffset lowgo_resolveOffset
 func resolveOffset(off offset) unsafe.Pointer
-
-// A name points at a flag byte, a varint length and the text.
-type name struct{ bytes unsafe.Pointer }
-
-func (off offset) name() name { return name{resolveOffset(off)} }
-
-func (n name) text() string {
-	if n.bytes == nil {
-		return ""
-	}
-	length := 0
-	for i := 1; ; i++ {
-		digit := *(*byte)(unsafe.Add(n.bytes, i))
-		length |= int(digit&0x7f) << (7 * (i - 1))
-		if digit < 0x80 {
-			return unsafe.String((*byte)(unsafe.Add(n.bytes, i+1)), length)
-		}
-	}
-}
 
 type rtype struct {
 	size           uintptr
@@ -103,77 +83,41 @@ type funcType struct {
 
 type interfaceType struct {
 	rtype
-	packagePath name
+	packagePath *byte
 	methods     []struct{ name, signature offset }
 }
 
 type structType struct {
 	rtype
-	packagePath name
+	packagePath *byte
 	fields      []struct {
-		name   name
+		name   *byte
 		typ    *rtype
 		offset uintptr
 	}
 }
 
-type uncommon struct {
-	packagePath   offset
-	methodCount   uint16
-	exportedCount uint16
-	methodsOffset uint32
-	_             uint32
-}
+const uncommonSize = 16
 
-func (t *rtype) String() string {
-	text := t.name.name().text()
-	if t.flags&flagExtraStar != 0 {
-		return text[1:]
-	}
-	return text
-}
+//go:linkname typeString lowgo_typeString
+func typeString(t *rtype) string
+
+//go:linkname packagePathOf lowgo_packagePathOf
+func packagePathOf(t *rtype) string
+
+func (t *rtype) String() string      { return typeString(t) }
+func (t *rtype) packagePath() string { return packagePathOf(t) }
 
 func (t *rtype) hasPointers() bool { return t.pointerBytes != 0 }
 
 func (t *rtype) element() *rtype { return (*elementType)(unsafe.Pointer(t)).element }
-
-// uncommon returns the part that a type with a name or methods has, or nil.
-func (t *rtype) uncommon() *uncommon {
-	if t.flags&flagUncommon == 0 {
-		return nil
-	}
-	size := unsafe.Sizeof(*t)
-	switch t.kind {
-	case kindFunc, kindPointer, kindSlice:
-		size += wordSize
-	case kindChan:
-		size += 2 * wordSize
-	case kindArray:
-		size += 3 * wordSize
-	case kindInterface, kindStruct:
-		size += 4 * wordSize
-	case kindMap:
-		size += 8 * wordSize
-	}
-	return (*uncommon)(unsafe.Add(unsafe.Pointer(t), size))
-}
-
-func (t *rtype) packagePath() string {
-	if u := t.uncommon(); u != nil {
-		return u.packagePath.name().text()
-	}
-	if t.kind == kindStruct || t.kind == kindInterface {
-		return (*structType)(unsafe.Pointer(t)).packagePath.text() // Both keep it in the same place.
-	}
-	return ""
-}
 
 const variadicBit = 1 << 15
 
 func (t *funcType) signature() (parameters, results []*rtype) {
 	start := unsafe.Sizeof(*t)
 	if t.flags&flagUncommon != 0 {
-		start += unsafe.Sizeof(uncommon{})
+		start += uncommonSize
 	}
 	count := int(t.parameterCount) + int(t.resultCount&^variadicBit)
 	all := unsafe.Slice((**rtype)(unsafe.Add(unsafe.Pointer(t), start)), count)

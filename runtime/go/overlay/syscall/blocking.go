@@ -9,7 +9,7 @@ import _ "unsafe"
 //
 //go:linkname blockingSystemCall lowgo_blockingSystemCall
 //go:noescape
-func blockingSystemCall(words *[7]uintptr) (r1, r2 uintptr)
+func blockingSystemCall(words *[7]uintptr) uintptr
 
 //go:uintptrkeepalive
 func Syscall(trap, a1, a2, a3 uintptr) (r1, r2 uintptr, err Errno) {
@@ -19,9 +19,9 @@ func Syscall(trap, a1, a2, a3 uintptr) (r1, r2 uintptr, err Errno) {
 //go:uintptrkeepalive
 func Syscall6(trap, a1, a2, a3, a4, a5, a6 uintptr) (r1, r2 uintptr, err Errno) {
 	const maxErrno = 4095
-	r1, r2 = blockingSystemCall(&[7]uintptr{trap, a1, a2, a3, a4, a5, a6})
+	r1 = blockingSystemCall(&[7]uintptr{trap, a1, a2, a3, a4, a5, a6})
 	if err = Errno(-r1); err != 0 && err <= maxErrno {
 		return ^uintptr(0), 0, err
 	}
-	return r1, r2, 0
+	return r1, 0, 0
 }
