@@ -1,4 +1,5 @@
 // Switch and select statements.
+#include "abi/Values.h"
 #include "check/Checker.h"
 
 #include <llvm/ADT/StringMap.h>
@@ -12,6 +13,8 @@ constexpr Error<Expr> duplicateCase{"duplicate-case", "duplicate case {0} in swi
 constexpr Error<> blankSwitchVariable{"blank-switch-variable", "no new variable on left side of :="};
 constexpr Error<> invalidSelectCase{"invalid-select-case",
                                     "select case must be a receive, a send or an assignment of a receive"};
+constexpr Error<unsigned> tooManySelectCases{"too-many-select-cases",
+                                             "select has more cases than the limit of {0}"};
 constexpr Note<> previousCase{"previous case"};
 
 bool isCommunication(const Stmt &stmt) {
@@ -133,6 +136,8 @@ void Checker::checkSelect(SelectStmt &stmt) {
     checkStmt(clause->comm);
     checkStmts(clause->body);
   }
+  if (stmt.clauses.size() - (defaultClause ? 1 : 0) > abi::maxSelectCases)
+    report(&stmt, tooManySelectCases, abi::maxSelectCases);
 }
 
 } // namespace lowgo::check
