@@ -39,6 +39,7 @@ constexpr CrashSignal crashSignals[] = {
     {SIGBUS, "SIGBUS: bus error"},
     {SIGFPE, "SIGFPE: floating-point exception"},
     {SIGSEGV, "SIGSEGV: segmentation violation"},
+    {SIGSTKFLT, "SIGSTKFLT: stack fault"},
     {SIGSYS, "SIGSYS: bad system call"},
 };
 
@@ -194,7 +195,7 @@ void setTraceback(std::string_view text) {
 }
 
 void initialize() {
-  // Whoever starts a setuid program must not learn its addresses.
+  // Whoever starts a setuid program must not see its stacks.
   setTraceback(platform::auxiliaryValue(AT_SECURE) ? "none" : platform::environmentVariable("GOTRACEBACK"));
   environmentLevel = level;
   for (const CrashSignal &signal : crashSignals)

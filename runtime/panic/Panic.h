@@ -18,7 +18,8 @@ namespace lowgo::panic {
 [[noreturn]] void fatalText(std::string_view message);
 
 /// Prints the signal and tracebacks, and exits with 2. It is the handler, from the start, of SIGQUIT,
-/// SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP and SIGSYS. services/Signals.cpp has the rest.
+/// SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSTKFLT and SIGSYS. services/Signals.cpp has the
+/// rest.
 [[noreturn]] void crashOnSignal(int signal, platform::SignalInfo *info, platform::SignalContext *context);
 
 /// For the end of main: gives a panic in another goroutine the time to be recovered or reported.

@@ -99,6 +99,14 @@ std::string_view stateOf(Goroutine *goroutine) {
   return state;
 }
 
+/// The runtime's own goroutines are left out, unless a finalizer or cleanup is holding one up.
+bool isListed(const Goroutine *goroutine) {
+  using enum scheduler::WaitReason;
+  scheduler::WaitReason reason = goroutine->waitReason;
+  return showsRuntime || !goroutine->isSystem ||
+         (reason != None && reason != FinalizerWait && reason != CleanupWait);
+}
+
 void printOtherGoroutines() {
   for (Goroutine *goroutine : listOtherGoroutines()) {
     print("\n");
@@ -129,7 +137,7 @@ std::span<Goroutine *> listOtherGoroutines() {
   static platform::MappedVector<Goroutine *> others;
   others.truncate(0);
   scheduler::forEachGoroutine([](Goroutine *goroutine) {
-    if (goroutine != scheduler::current() && (showsRuntime || !goroutine->isSystem))
+    if (goroutine != scheduler::current() && isListed(goroutine))
       others.push(goroutine);
   });
   std::ranges::sort(others, {}, &Goroutine::id);

@@ -58,7 +58,7 @@ struct alignas(cacheLineBytes) Goroutine {
   Bubble *bubble; ///< Inherited by the goroutines that it starts.
   Phase phase;
   WaitReason waitReason;
-  bool isSystem; ///< Left out of tracebacks and of the count.
+  bool isSystem; ///< Left out of the count, and of most tracebacks.
   std::uint32_t threadLocks;
   abi::DeferRecord *defers; ///< The low 16 bits of a `kind` are the bytes for the collector to scan.
   void *stampedCode;        ///< The function that may recover `stampedPanic`.

@@ -33,7 +33,8 @@ enum Signal : std::uint8_t {
   BrokenPipe,
   AlarmClock,
   Terminate,
-  ChildEnded = 17,
+  StackFault,
+  ChildEnded,
   Stop = 19,
   UrgentData = 23,
   CpuLimit,
@@ -51,7 +52,7 @@ enum Signal : std::uint8_t {
 constexpr SignalSet killing = setOf(Hangup, Interrupt, Terminate);
 constexpr SignalSet memoryFaults = setOf(BusError, SegmentationFault);
 constexpr SignalSet faults = memoryFaults | setOf(IllegalInstruction, Trap, ArithmeticError, BadSystemCall);
-constexpr SignalSet crashing = faults | setOf(Quit, Abort);
+constexpr SignalSet crashing = faults | setOf(Quit, Abort, StackFault);
 /// These get a handler that does nothing, since child processes would inherit their being ignored.
 constexpr SignalSet harmless = setOf(User1, User2, BrokenPipe, AlarmClock, CpuLimit, FileSizeLimit,
                                      VirtualAlarm, ProfilingAlarm, InputOutput, PowerFailure) |
