@@ -4,7 +4,6 @@ Each program's output must equal the .out file beside it. The two executables ru
 program's speed-up is the median of the pairs. Use an idle machine.
 """
 
-import argparse
 import os
 import re
 import statistics
@@ -16,8 +15,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-TOOLS = Path(__file__).resolve().parent
-ENVIRONMENT = os.environ | {"CGO_ENABLED": "0", "GOTOOLCHAIN": "local"}
+from harness import GO_ENVIRONMENT, TOOLS, command_parser
 
 
 @dataclass
@@ -60,7 +58,7 @@ def compare(program: Path, go: Path, lowgo: Path, runs: int) -> Comparison:
     with tempfile.TemporaryDirectory() as scratch:
         theirs, ours = Path(scratch, "gc"), Path(scratch, "lowgo")
         for compiler, executable in ((go, theirs), (lowgo, ours)):
-            subprocess.run([compiler, "build", "-o", executable, program], env=ENVIRONMENT, check=True)
+            subprocess.run([compiler, "build", "-o", executable, program], env=GO_ENVIRONMENT, check=True)
         pairs = [(run(theirs, program), run(ours, program)) for _ in range(runs)]
     return Comparison(
         program.parent.name,
@@ -105,11 +103,10 @@ def chart(means: dict[str, float]) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="tools/dev bench", description=__doc__)
+    parser = command_parser("bench", __doc__)
     parser.add_argument("only", nargs="?", default="", help="a pattern for GROUP/NAME")
     parser.add_argument("--runs", type=int, default=9)
     parser.add_argument("--chart", type=Path, metavar="FILE", help="also draw the groups as SVG")
-    parser.add_argument("--goroot", type=Path, required=True)
     args = parser.parse_args()
 
     programs = sorted((TOOLS / "benchmarks").glob("*/*.go"))
@@ -119,7 +116,7 @@ def main() -> None:
     print("| Program | gc, s | lowgo, s | Speed-up | gc, MB | lowgo, MB |\n|---|--:|--:|--:|--:|--:|")
     results = []
     for program in programs:
-        result = compare(program, args.goroot / "bin/go", TOOLS.parent / "build/bin/lowgo", args.runs)
+        result = compare(program, args.goroot / "bin/go", args.lowgo, args.runs)
         results.append(result)
         print(
             f"| {result.group}/{result.name} | {result.gc.seconds:.3f} | {result.lowgo.seconds:.3f} "

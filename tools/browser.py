@@ -11,8 +11,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parent.parent
-LOWGO = ROOT / "build/bin/lowgo"
+from harness import LOWGO, ROOT
+
 PANES = ("source", "lowered", "llvm", "assembly")
 CHROMIUM_FLAGS = (
     "--headless",

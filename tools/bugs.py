@@ -7,49 +7,35 @@ import argparse
 import os
 import re
 import shlex
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from harness import ROOT, command_parser, run
 
 
-def run(command: list[str], environment: dict[str, str] | None = None) -> tuple[int, str]:
-    result = subprocess.run(
-        command,
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        timeout=900,
-        check=False,
-    )
-    return result.returncode, result.stdout
-
-
-def build(command: list[str]) -> None:
-    status, output = run(command)
-    if status != 0:
-        sys.exit(f"{shlex.join(command)} failed:\n{output}")
+def build(*command: str | Path) -> None:
+    outcome = run(*command)
+    if outcome.status != 0:
+        sys.exit(f"{shlex.join(map(str, command))} failed:\n{outcome.output}")
 
 
 def count_failures_under_gc(goroot: Path, source: Path, runs: int, scratch: Path) -> int:
     program = str(scratch / "gc")
-    build([str(goroot / "bin/go"), "build", "-o", program, str(source)])
-    return sum(run([program])[0] != 0 for _ in range(runs))
+    build(goroot / "bin/go", "build", "-o", program, source)
+    return sum(run(program).status != 0 for _ in range(runs))
 
 
 def count_exact_replays(program: str, explored: str, replays: int) -> int:
     """Each has another environment and GOMAXPROCS. All must show the explored failure and the same events."""
+    paddings = ({f"PAD{n}": "x" for n in range(index)} for index in range(replays))
     outcomes = [
-        run([program], os.environ | {f"PAD{n}": "x" for n in range(index)} | {"GOMAXPROCS": str(index + 1)})
-        for index in range(replays)
+        run(program, environment=os.environ | padding | {"GOMAXPROCS": str(len(padding) + 1)})
+        for padding in paddings
     ]
-    status, output = outcomes[0]
-    failure = output.split("\nlowgo: the last ")[0]
-    return outcomes.count(outcomes[0]) if status != 0 and explored.startswith(failure) else 0
+    first = outcomes[0]
+    failure = first.output.split("\nlowgo: the last ")[0]
+    return outcomes.count(first) if first.status != 0 and explored.startswith(failure) else 0
 
 
 def examine(folder: Path, options: argparse.Namespace, scratch: Path) -> tuple[list[str], bool]:
@@ -58,16 +44,14 @@ def examine(folder: Path, options: argparse.Namespace, scratch: Path) -> tuple[l
     symptom = bug.read_text().removeprefix("// ").split(":")[0].lower()
     flags = ["--leaks"] if symptom == "leak" else []
     explore = [options.lowgo, "run", "--explore", str(options.seeds)]
-    _, explored = run([*explore, *flags, str(bug)])
+    explored = run(*explore, *flags, bug).output
     found = re.search(r"lowgo: seed (\d+) failed", explored)
     exact = 0
     if found:
         program = str(scratch / "seeded")
-        build(
-            [options.lowgo, "build", "--seed", found[1], "--events", "1000", *flags, "-o", program, str(bug)]
-        )
+        build(options.lowgo, "build", "--seed", found[1], "--events", "1000", *flags, "-o", program, bug)
         exact = count_exact_replays(program, explored, options.replays)
-    is_silent = run([*explore, "--leaks", str(twin)])[0] == 0
+    is_silent = run(*explore, "--leaks", twin).status == 0
     under_gc = (
         str(count_failures_under_gc(options.goroot, bug, options.gc_runs, scratch))
         if options.gc_runs
@@ -85,10 +69,8 @@ def examine(folder: Path, options: argparse.Namespace, scratch: Path) -> tuple[l
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command_parser("bugs", __doc__)
     parser.add_argument("names", nargs="*", help="folders of examples/bugs; the default is all")
-    parser.add_argument("--lowgo", default=str(ROOT / "build/bin/lowgo"))
-    parser.add_argument("--goroot", type=Path, default=ROOT / "build/lib/lowgo/goroot")
     parser.add_argument("--seeds", type=int, default=1000)
     parser.add_argument("--replays", type=int, default=100)
     parser.add_argument("--gc-runs", type=int, default=1000, help="0 leaves gc out")

@@ -5,9 +5,7 @@ are left out. A failure that is not in conformance-known.txt, or a pass that is,
 """
 
 import argparse
-import os
 import re
-import subprocess
 import sys
 import tempfile
 import zlib
@@ -16,39 +14,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-TOOLS = Path(__file__).resolve().parent
+from harness import PROCESSORS, TOOLS, Outcome, command_parser, run
+
 KNOWN_FAILURES = TOOLS / "conformance-known.txt"
 FOLDERS = [".", "abi", "chan", "fixedbugs", "interface", "ken", "syntax", "typeparam", "typeparam/mdempsky"]
 TAGS = re.compile(r"linux|unix|amd64|gc|go1\.\d+|goexperiment\.regabi\w*")
 NEEDS_GC = re.compile(r'import "C"|^\s*(import )?"os/exec"$|"runtime/cgo"', re.MULTILINE)
 QUICK_SHARE = 12
-BUILD_SECONDS = 1200
 RUN_SECONDS = 120
-
-
-@dataclass
-class Outcome:
-    status: int
-    output: str
-
-    def fault(self) -> str:
-        return f"exit {self.status}: {self.output.strip().partition(chr(10))[0][:160]}"
-
-
-def run(*command: str | Path, folder: Path | None = None, seconds: int = BUILD_SECONDS) -> Outcome:
-    try:
-        result = subprocess.run(
-            command,
-            cwd=folder,
-            timeout=seconds,
-            check=False,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
-    except subprocess.TimeoutExpired:
-        return Outcome(-1, f"no end after {seconds} s")
-    return Outcome(result.returncode, result.stdout.decode(errors="replace"))
 
 
 def holds(constraint: str) -> bool:
@@ -156,23 +129,19 @@ def known_failures() -> set[str]:
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="tools/dev conformance", description=__doc__)
+    parser = command_parser("conformance", __doc__)
     parser.add_argument("only", nargs="?", default="", help="an expression that `ACTION NAME` must match")
     parser.add_argument(
         "--quick", action="store_true", help=f"run one test in {QUICK_SHARE}, always the same"
     )
     parser.add_argument("--flags", default="", help="flags for lowgo, as in --flags=-O0")
-    parser.add_argument("--goroot", type=Path, required=True, help=argparse.SUPPRESS)
-    parser.add_argument(
-        "--lowgo", type=Path, default=TOOLS.parent / "build/bin/lowgo", help="the compiler to test"
-    )
     return parser.parse_args()
 
 
 def main() -> int:
     arguments = parse_arguments()
     home: Path = arguments.goroot / "test"
-    actions = Runner(arguments.lowgo.resolve(), arguments.flags.split()).actions()
+    actions = Runner(arguments.lowgo, arguments.flags.split()).actions()
     names = [
         str(test.relative_to(home))
         for folder in FOLDERS
@@ -194,7 +163,7 @@ def main() -> int:
             return actions[tests[name]](home / name, Path(scratch))
 
     known, passed, expected = known_failures(), 0, 0
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    with ThreadPoolExecutor(PROCESSORS) as pool:
         for count, (name, fault) in enumerate(zip(tests, pool.map(fault_of, tests), strict=True), 1):
             if sys.stderr.isatty():
                 print(f"\033[K[{count}/{len(tests)}] {name}", end="\r", file=sys.stderr)

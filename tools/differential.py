@@ -5,8 +5,6 @@ compiling one. Any difference makes the exit status 1.
 """
 
 import argparse
-import os
-import resource
 import subprocess
 import sys
 import tempfile
@@ -14,10 +12,9 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from conformance import Outcome, run
 from generator.program import file_source
+from harness import GO_ENVIRONMENT, PROCESSORS, Outcome, command_parser, cpu_seconds, run
 
-TOOLS = Path(__file__).resolve().parent
 PROGRAMS_PER_FILE = 20
 RUN_SECONDS = 300
 STRESS = ["LOWGO_GCSTRESS=1", "LOWGO_STACKSTRESS=1"]
@@ -33,7 +30,7 @@ class Compilers:
     def find_gc_runtime(self) -> None:
         listing = "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}"
         command = [str(self.goroot / "bin/go"), "list", "-export", "-deps", "-f", listing, "runtime"]
-        environment = os.environ | {"GOROOT": str(self.goroot), "GOTOOLCHAIN": "local", "GOFLAGS": ""}
+        environment = GO_ENVIRONMENT | {"GOROOT": str(self.goroot), "GOFLAGS": ""}
         self.imports.write_bytes(subprocess.check_output(command, env=environment, cwd=self.imports.parent))
 
     def build_with_gc(self, source: Path, program: Path, *flags: str) -> Outcome:
@@ -75,15 +72,11 @@ class Compilers:
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="tools/dev differential", description=__doc__)
+    parser = command_parser("differential", __doc__)
     parser.add_argument("--seed", type=int, default=0, help="the first program's")
     parser.add_argument("--count", type=int, default=5000, help="how many programs (default: %(default)s)")
     parser.add_argument("--print", action="store_true", help="print them as one file that traces its values")
-    parser.add_argument("--goroot", type=Path, required=True, help=argparse.SUPPRESS)
-    parser.add_argument(
-        "--lowgo", type=Path, default=TOOLS.parent / "build/bin/lowgo", help="the compiler to test"
-    )
-    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    parser.add_argument("--jobs", type=int, default=PROCESSORS)
     return parser.parse_args()
 
 
@@ -96,7 +89,7 @@ def main() -> int:
     files = [seeds[start : start + PROGRAMS_PER_FILE] for start in range(0, len(seeds), PROGRAMS_PER_FILE)]
     failed = 0
     with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(arguments.jobs) as pool:
-        compilers = Compilers(arguments.goroot.resolve(), arguments.lowgo.resolve(), Path(scratch, "imports"))
+        compilers = Compilers(arguments.goroot.resolve(), arguments.lowgo, Path(scratch, "imports"))
         compilers.find_gc_runtime()
         for file, differences in zip(files, pool.map(compilers.differences, files), strict=True):
             if sys.stderr.isatty():
@@ -104,10 +97,7 @@ def main() -> int:
             for line in differences:
                 print(line, flush=True)
             failed += len(differences)
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(
-        f"differential: seeds {seeds.start} to {seeds[-1]}, {used.ru_utime + used.ru_stime:.0f} s of CPU time"
-    )
+    print(f"differential: seeds {seeds.start} to {seeds[-1]}, {cpu_seconds():.0f} s of CPU time")
     print(f"{len(seeds) - failed} passed, {failed} failed")
     return 1 if failed else 0
 

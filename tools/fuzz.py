@@ -6,12 +6,12 @@ folder's `fuzz`; give such a file to the fuzzer's executable to see the failure 
 
 import argparse
 import re
-import resource
 import subprocess
 import sys
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from harness import ROOT, cpu_seconds
+
 SHARES = {"parser": 0.2, "checker": 0.75, "gomod": 0.05}
 LIMITS = ["-max_len=3000", "-timeout=30", "-rss_limit_mb=2048", "-detect_leaks=0"]
 PART_OF_TEST = re.compile(rb"^(?://|#)--- *(\S+)\n", re.MULTILINE)
@@ -48,13 +48,12 @@ def fuzz(build: Path, target: str, options: list[str]) -> bool:
         (seeds / str(number)).write_bytes(text)
     words = f"-dict={ROOT / 'tools/fuzz' / ('gomod.dict' if target == 'gomod' else 'go.dict')}"
     command = [str(build / f"bin/lowgo-fuzz-{target}"), *LIMITS, words, f"-artifact_prefix={home}/", *options]
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    before = cpu_seconds()
     with (home / "log").open("w") as log:
         status = subprocess.run([*command, corpus, seeds], stderr=log, check=False).returncode
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
     report = (home / "log").read_text(errors="replace")
     runs = re.findall(r"^#(\d+)\t", report, re.MULTILINE) or [0]
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    seconds = cpu_seconds() - before
     print(f"{target}: {runs[-1]} inputs in {seconds:.0f} s of CPU time", flush=True)
     if status != 0:
         print(re.split(r"^#\d+\t.*\n", report, flags=re.MULTILINE)[-1], flush=True)
@@ -73,10 +72,9 @@ def main() -> int:
     if not set(targets) <= set(SHARES):
         parser.error(f"the targets are {', '.join(SHARES)}")
     passed = 0
+    total_share = sum(SHARES[target] for target in targets)
     for target in targets:
-        seconds = max(
-            1, round(60 * arguments.minutes * SHARES[target] / sum(map(SHARES.__getitem__, targets)))
-        )
+        seconds = max(1, round(60 * arguments.minutes * SHARES[target] / total_share))
         options = [f"-max_total_time={seconds}", f"-runs={arguments.runs}", f"-seed={arguments.seed}"]
         if arguments.runs >= 0:
             options = [*options[1:], "-keep_seed=1"]  # Without coverage, no seed would seem worth keeping.

@@ -4,10 +4,7 @@ Both format all of the distribution's source, test data with syntax errors inclu
 the speed-up is the median of the pairs. Use an idle machine.
 """
 
-import argparse
 import hashlib
-import os
-import resource
 import statistics
 import subprocess
 import sys
@@ -16,8 +13,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-ENVIRONMENT = os.environ | {"CGO_ENABLED": "0", "GOTOOLCHAIN": "local"}
+from harness import GO_ENVIRONMENT, command_parser, cpu_seconds
 
 
 @dataclass
@@ -26,11 +22,6 @@ class Run:
     output_bytes: int
     seconds: float
     cpu_seconds: float
-
-
-def cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def run(gofmt: Path, source: Path) -> Run:
@@ -45,16 +36,14 @@ def run(gofmt: Path, source: Path) -> Run:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="tools/dev gofmt", description=__doc__)
-    parser.add_argument("--goroot", type=Path, required=True)
-    parser.add_argument("--lowgo", type=Path, default=ROOT / "build/bin/lowgo")
+    parser = command_parser("gofmt", __doc__)
     parser.add_argument("--runs", type=int, default=5)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        builds = {Path(scratch, "gc"): args.goroot / "bin/go", Path(scratch, "lowgo"): args.lowgo.resolve()}
+        builds = {Path(scratch, "gc"): args.goroot / "bin/go", Path(scratch, "lowgo"): args.lowgo}
         for gofmt, compiler in builds.items():
             subprocess.run(
-                [compiler, "build", "-o", gofmt, "cmd/gofmt"], cwd=scratch, env=ENVIRONMENT, check=True
+                [compiler, "build", "-o", gofmt, "cmd/gofmt"], cwd=scratch, env=GO_ENVIRONMENT, check=True
             )
         pairs = [[run(gofmt, args.goroot / "src") for gofmt in builds] for _ in range(args.runs)]
 

@@ -5,7 +5,6 @@ clang-tidy passes over a file if it was clean before and neither it nor any head
 
 import hashlib
 import json
-import os
 import re
 import subprocess
 import sys
@@ -14,7 +13,8 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import cache
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from harness import PROCESSORS, ROOT
+
 BUILD = ROOT / "build"
 STAMPS = BUILD / "lint"
 INCLUDE = re.compile(rb'^\s*#\s*include "([^"]+)"', re.MULTILINE)
@@ -67,7 +67,7 @@ def tidy(files: list[Path]) -> str:
     changed = [file for file in files if not stamps[file].exists()]
     STAMPS.mkdir(exist_ok=True)
     found = ""
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    with ThreadPoolExecutor(PROCESSORS) as pool:
         runs = {
             pool.submit(complaints, ["clang-tidy-22", "--quiet", "-p", str(BUILD)], [f]): f for f in changed
         }

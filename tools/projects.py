@@ -5,9 +5,7 @@ place, in GOPATH mode as Debian lays them out. Subtests count as tests. The exit
 less than 99% of the tests that gc passes in any library.
 """
 
-import argparse
 import json
-import os
 import re
 import subprocess
 import sys
@@ -15,9 +13,10 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from harness import GO_ENVIRONMENT, command_parser
+
 GOPATH = Path("/usr/share/gocode")
-ENVIRONMENT = os.environ | {"GO111MODULE": "off", "GOPATH": str(GOPATH), "CGO_ENABLED": "0"}
+ENVIRONMENT = GO_ENVIRONMENT | {"GO111MODULE": "off", "GOPATH": str(GOPATH)}
 REQUIRED_SHARE = 0.99
 # Some subtests are named after pointers.
 ADDRESS = re.compile(r"\(0x[0-9a-f]+\)")
@@ -97,10 +96,8 @@ def compare(library: Library, gc: Path, lowgo: Path) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="tools/dev projects", description=__doc__)
+    parser = command_parser("projects", __doc__)
     parser.add_argument("names", nargs="*", metavar="LIBRARY", help="a part of a path; the default is all")
-    parser.add_argument("--goroot", type=Path, required=True)
-    parser.add_argument("--lowgo", type=Path, default=ROOT / "build/bin/lowgo")
     parser.add_argument("--list-debian", action="store_true", help="only name the Debian packages")
     args = parser.parse_args()
     chosen = [each for each in LIBRARIES if not args.names or any(name in each.path for name in args.names)]
@@ -110,7 +107,7 @@ def main() -> int:
         print(*(library.debian for library in chosen), *TEST_SUPPORT)
         return 0
     print("| Library | Version | Pass under gc | Of those, under lowgo | Share |\n|---|---|--:|--:|--:|")
-    verdicts = [compare(library, args.goroot / "bin/go", args.lowgo.resolve()) for library in chosen]
+    verdicts = [compare(library, args.goroot / "bin/go", args.lowgo) for library in chosen]
     return 0 if all(verdicts) else 1
 
 

@@ -4,7 +4,6 @@ Each kind is built at a tenth of its size and in full, and then run. Input past 
 be refused, with its place, under a cap on memory. Time is CPU time, so a busy machine changes little.
 """
 
-import argparse
 import random
 import re
 import resource
@@ -15,10 +14,9 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from conformance import Outcome, run
 from generator.large import KINDS, REFUSALS, Kind
+from harness import Outcome, command_parser, run
 
-TOOLS = Path(__file__).resolve().parent
 BUILD_BYTES = 4_000_000_000
 REFUSAL_BYTES = 2_000_000_000
 BUILD_SECONDS = 120
@@ -91,16 +89,12 @@ def measure_refusal(command: list[str], name: str, is_quick: bool) -> tuple[str,
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="tools/dev sizes", description=__doc__)
+    parser = command_parser("sizes", __doc__)
     parser.add_argument("only", nargs="?", default="", help="an expression that the kind's name must match")
     parser.add_argument("--quick", action="store_true", help="a hundredth of each size, and no check of time")
     parser.add_argument("--flags", default="", help="flags for lowgo, as in --flags=-O0")
-    parser.add_argument(
-        "--lowgo", type=Path, default=TOOLS.parent / "build/bin/lowgo", help="the compiler to test"
-    )
-    parser.add_argument("--goroot", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
-    command = [str(arguments.lowgo.resolve()), "build", *arguments.flags.split()]
+    command = [str(arguments.lowgo), "build", *arguments.flags.split()]
     wanted = re.compile(arguments.only).search
     results = chain(
         (measure_kind(command, kind, arguments.quick) for kind in KINDS if wanted(kind.name)),
