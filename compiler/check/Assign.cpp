@@ -38,13 +38,13 @@ bool Checker::assign(Operand &x, TypeRef target, Use use) {
     return x.isValid();
   const Operand written = x;
   const TypeRef type = target != nullptr ? target : defaultType(x.type);
+  const TypeRef untypedGoal = type->isInterface() ? defaultType(x.type) : type;
   if (target == nullptr && x.isNil())
     report(x, untypedNil, use);
   else if (!convertUntyped(x, type))
-    report(x, notAssignable, x, type->isInterface() ? defaultType(x.type) : type, use,
-           whyNotRepresentable(x, type->isInterface() ? defaultType(x.type) : type).str());
+    report(x, notAssignable, x, untypedGoal, use, whyNotRepresentable(x, untypedGoal).str());
   else if (!isAssignable(x.type, type))
-    report(x, notAssignable, written, type, use, whyNotAssignable(x.type, type, package.path));
+    report(x, notAssignable, written, type, use, whyNotAssignable(x.type, type, wording()));
   else
     return true;
   x.mode = Mode::Invalid;
@@ -185,6 +185,8 @@ void Checker::checkReturn(const ReturnStmt &stmt) {
         report(stmt.pos, shadowedResult, result->name).note(visible->pos, innerDeclaration, result->name);
     return;
   }
+  for (const Var *result : results)
+    noteSpellings(*result);
   Operands values = checkValues(stmt.values);
   if (values.size() == wanted.size()) {
     for (const auto [value, type] : llvm::zip(values, wanted))

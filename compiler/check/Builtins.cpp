@@ -42,11 +42,6 @@ Usage usageOf(Id id) {
   }
 }
 
-const Array *arrayOrPointee(TypeRef type) {
-  const auto *pointer = type->as<Pointer>();
-  return (pointer != nullptr ? pointer->element : type)->as<Array>();
-}
-
 } // namespace
 
 Operand Checker::evaluateBuiltin(CallExpr &call, Id id) {

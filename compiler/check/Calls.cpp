@@ -16,8 +16,6 @@ constexpr Error<TypeRef> conversionArguments{"conversion-arguments",
 constexpr Error<Operand, TypeRef, std::string> notConvertible{"not-convertible",
                                                               "cannot convert {0} to type {1}{2}"};
 
-bool holdsConstants(TypeRef type) { return type->isBoolean() || type->isNumeric() || type->isString(); }
-
 } // namespace
 
 TypeRef paramTypeAt(const CallExpr &call, const Signature &signature, size_t index) {
@@ -73,7 +71,7 @@ bool Checker::checkArgumentCount(const CallExpr &call, const Signature &signatur
   for (const Operand &arg : args)
     given.push_back(arg.type);
   const std::string params =
-      describe(context.signatureOf(signature.params, {}, signature.variadic), package.path);
+      describe(context.signatureOf(signature.params, {}, signature.variadic), wording());
   const bool isTooMany = args.size() > wanted;
   report(isTooMany ? Place(args[wanted]) : Place(call.rightParen), argumentCount,
          isTooMany ? "too many" : "not enough", *call.callee, context.tupleOf(given),
@@ -98,18 +96,8 @@ Operand Checker::evaluateConversion(CallExpr &call, TypeRef type) {
     return {};
   if (x.isConstant() && holdsConstants(type))
     return convertConstant(x, type);
-  if (x.isConstant() && isa<TypeParam>(type)) {
-    const bool fitsAll = holdsForAll(type, [&](TypeRef term) {
-      if (!holdsConstants(term) || (term->isString() && x.type->isInteger()))
-        return isConvertible(defaultType(x.type), term);
-      return folder.represent(x.value, *term->as<Basic>()).has_value();
-    });
-    if (!fitsAll)
-      return fail(x, notConvertible, x, type, "");
-    if (!convertUntyped(x, type))
-      settleDefault(x);
-    return {Mode::Value, type};
-  }
+  if (x.isConstant() && isa<TypeParam>(type))
+    return convertToTypeParam(x, type);
 
   const Operand written = x;
   if (x.type->isUntyped() && !convertUntyped(x, type)) {
@@ -120,10 +108,24 @@ Operand Checker::evaluateConversion(CallExpr &call, TypeRef type) {
   if (!x.isValid())
     return {};
   if (!isConvertible(x.type, type))
-    return fail(x, notConvertible, written, type, whyNotAssignable(x.type, type, package.path));
+    return fail(x, notConvertible, written, type, whyNotAssignable(x.type, type, wording()));
   if (x.type->as<Slice>() != nullptr && isa<Array, Pointer>(type->underlying()))
     requireVersion(x, type->as<Array>() != nullptr ? 20 : 17,
                    "converting a slice to an array or its pointer");
+  return {Mode::Value, type};
+}
+
+/// `x` is a constant, and the result is none.
+Operand Checker::convertToTypeParam(Operand x, TypeRef type) {
+  const bool fitsAll = holdsForAll(type, [&](TypeRef term) {
+    if (!holdsConstants(term) || (term->isString() && x.type->isInteger()))
+      return isConvertible(defaultType(x.type), term);
+    return folder.represent(x.value, *term->as<Basic>()).has_value();
+  });
+  if (!fitsAll)
+    return fail(x, notConvertible, x, type, "");
+  if (!convertUntyped(x, type))
+    settleDefault(x);
   return {Mode::Value, type};
 }
 

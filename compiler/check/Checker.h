@@ -75,6 +75,7 @@ struct Environment {
   FunctionState *function = nullptr;
   TypeList typeParams; ///< Of the enclosing function declaration.
   std::optional<unsigned> iota;
+  Spellings spellings = 0; ///< Of this statement or declaration so far: see Spellings.cpp.
   Pos errorPos; ///< If valid, takes the errors in a constant's value that is repeated from an earlier line.
 };
 
@@ -104,7 +105,7 @@ private:
     const bool follows =
         (followsEarlierError(args) || ...) && (diagnostics->hasErrors() || package.hasErrors);
     return (follows ? discarded : *diagnostics)
-        .report(env.errorPos.isValid() ? env.errorPos : place.pos, error, args...);
+        .report(wording(), env.errorPos.isValid() ? env.errorPos : place.pos, error, args...);
   }
   /// Reports an error and returns the invalid operand.
   template <class... Args>
@@ -143,6 +144,11 @@ private:
   // Check.cpp: the order of the passes.
   void runPostponed();
   bool requireVersion(Place place, unsigned version, StringRef feature);
+
+  // Spellings.cpp
+  [[nodiscard]] Wording wording() const;
+  void noteSpellings(const Object &object);
+  void noteSpellingsOfValue(TypeRef type);
 
   // Imports.cpp
   void enterFile(FileScope &scope, Importer importer);
@@ -190,6 +196,7 @@ private:
   void resolveFunc(Func &function);
   void checkReceiver(Func &function);
   TypeRef checkGenericReceiver(Func &function, const IndexExpr &instance);
+  TypeVector checkParamTypes(List<syntax::Field> fields, bool mayBeVariadic);
   const Signature *checkSignature(FuncType &type);
   void checkFuncDecl(Func &function);
   void checkBody(Function &function, const syntax::Field *receiver);
@@ -290,6 +297,7 @@ private:
   bool checkArgumentCount(const CallExpr &call, const Signature &signature, const Operands &args);
   void passArguments(const CallExpr &call, const Signature &signature, Operands &args);
   Operand evaluateConversion(CallExpr &call, TypeRef type);
+  Operand convertToTypeParam(Operand x, TypeRef type);
   Operand convertConstant(const Operand &x, TypeRef type);
 
   // Builtins.cpp and UnsafeBuiltins.cpp
@@ -342,6 +350,7 @@ private:
 
   // Range.cpp
   void checkRange(RangeStmt &loop);
+  void checkRangeTarget(const RangeStmt &loop, Expr &target, Operand value, Operand &x);
   std::optional<TypeVector> iterationTypes(const Operand &x);
 
   // Switch.cpp
@@ -399,6 +408,8 @@ StringRef whyNotRepresentable(const Operand &x, TypeRef type);
 /// The generic type that `T` or `pkg.T` names, or null.
 const TypeName *genericTypeNamedBy(const Expr &expr);
 bool isReceive(const Expr &expr);
+/// Those of a type expression that has been checked.
+Spellings spellingsIn(const Expr &type);
 /// The last statement that is not empty, without its labels, or null.
 const Stmt *lastOf(List<Stmt> stmts);
 /// Resolves the labels of a function body, and checks the rules for goto.

@@ -68,7 +68,8 @@ void Checker::collect(Decl &decl, const llvm::StringSet<> &replaced) {
   bool keepsSome = replaced.empty();
   if (!keepsSome)
     forEachDeclaredName(decl, [&](StringRef name) {
-      (replaced.contains(name) ? env.file->hasReplacedDecls : keepsSome) = true;
+      env.file->hasReplacedDecls |= replaced.contains(name);
+      keepsSome |= !replaced.contains(name);
     });
   auto *function = dyn_cast<FuncDecl>(&decl);
   if (function != nullptr && (keepsSome || (function->name->text == "init" && function->receiver == nullptr)))

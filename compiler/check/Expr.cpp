@@ -51,6 +51,8 @@ Operand Checker::evaluate(Expr &expr, TypeRef hint) {
   x.expr = &expr;
   if (x.type != nullptr && x.type->kind() == Kind::Invalid)
     x.mode = Mode::Invalid;
+  if (x.mode >= Mode::Constant && x.type != nullptr)
+    noteSpellingsOfValue(x.type);
   record(x);
   return x;
 }
@@ -181,6 +183,7 @@ Operand Checker::operandFor(Object &object, const Expr &expr) {
   if (object.resolver != nullptr)
     resolve(object);
   noteUse(object);
+  noteSpellings(object);
   switch (object.kind) {
   case ObjectKind::Const:
     if (object.package != nullptr || object.name != "iota")
@@ -212,6 +215,8 @@ void Checker::noteUse(const Object &object) {
 
 Operand Checker::evaluateBasicLit(const BasicLit &literal) {
   const StringRef text = literal.text;
+  if (literal.token == Token::RuneLiteral)
+    env.spellings |= SpeltRune;
   if (literal.token <= Token::ImaginaryLiteral) {
     if (text.size() > maxNumberLength)
       return fail(&literal, literalTooLong, maxNumberLength);
@@ -244,7 +249,7 @@ bool Checker::requireInterface(const Operand &x) {
 
 void Checker::checkAssertable(const Expr &where, const Operand &x, TypeRef type) {
   if (!type->isInterface() && !isa<TypeParam>(type))
-    if (const std::string why = whyNotImplements(type, *x.type->as<Interface>(), package.path); !why.empty())
+    if (const std::string why = whyNotImplements(type, *x.type->as<Interface>(), wording()); !why.empty())
       report(&where, impossibleAssertion, x, type, why);
 }
 

@@ -60,7 +60,7 @@ void Checker::checkReceiver(Func &function) {
     record({Mode::Type, type, {}, &expr});
   }
   later([this, &expr, type, isGeneric = instance != nullptr] {
-    const TypeRef base = isa<Pointer>(type) ? cast<Pointer>(type)->element : type;
+    const TypeRef base = withoutPointer(type);
     StringRef fault = faultOfReceiver(base, package);
     if (fault.empty() && !isGeneric && !cast<Named>(base)->typeArgs.empty())
       fault = "cannot define new methods on an instantiated type";
@@ -109,29 +109,28 @@ TypeRef Checker::checkGenericReceiver(Func &function, const IndexExpr &instance)
   return context.instantiate(named, params);
 }
 
-const Signature *Checker::checkSignature(FuncType &type) {
-  bool variadic = false;
-  const auto typesOf = [&](List<syntax::Field> fields, bool mayBeVariadic) {
-    TypeVector result;
-    for (const auto [index, field] : llvm::enumerate(fields)) {
-      auto *dots = dyn_cast<DotsType>(field->typeExpr);
-      if (index != 0 && field->typeExpr == fields[index - 1]->typeExpr) {
-        result.push_back(result.back());
-      } else if (dots == nullptr) {
-        result.push_back(checkValueType(*field->typeExpr));
-      } else {
-        if (mayBeVariadic && index + 1 == fields.size())
-          variadic = true;
-        else
-          report(dots, misplacedDots);
-        result.push_back(context.sliceOf(checkValueType(*dots->element)));
-        record({Mode::Type, result.back(), {}, dots});
-      }
+TypeVector Checker::checkParamTypes(List<syntax::Field> fields, bool mayBeVariadic) {
+  TypeVector types;
+  for (const auto [index, field] : llvm::enumerate(fields)) {
+    auto *dots = dyn_cast<DotsType>(field->typeExpr);
+    if (index != 0 && field->typeExpr == fields[index - 1]->typeExpr) {
+      types.push_back(types.back());
+    } else if (dots == nullptr) {
+      types.push_back(checkValueType(*field->typeExpr));
+    } else {
+      if (!mayBeVariadic || index + 1 != fields.size())
+        report(dots, misplacedDots);
+      types.push_back(context.sliceOf(checkValueType(*dots->element)));
+      record({Mode::Type, types.back(), {}, dots});
     }
-    return result;
-  };
-  const TypeVector params = typesOf(type.params, true);
-  const TypeVector results = typesOf(type.results, false);
+  }
+  return types;
+}
+
+const Signature *Checker::checkSignature(FuncType &type) {
+  const TypeVector params = checkParamTypes(type.params, /*mayBeVariadic=*/true);
+  const TypeVector results = checkParamTypes(type.results, /*mayBeVariadic=*/false);
+  const bool variadic = !params.empty() && isa<DotsType>(type.params.back()->typeExpr);
 
   llvm::SmallDenseMap<StringRef, Pos, 8> names;
   for (const syntax::Field *field : llvm::concat<syntax::Field *const>(type.params, type.results)) {
@@ -160,6 +159,7 @@ void Checker::checkFuncDecl(Func &function) {
 void Checker::checkBody(Function &function, const syntax::Field *receiver) {
   FunctionState state{&function, cast<Signature>(function.signature->type)};
   const llvm::SaveAndRestore inside(env.function, &state);
+  const llvm::SaveAndRestore<Spellings> ownSpellings(env.spellings, 0);
   const auto declareAll = [&](List<syntax::Field> fields) {
     Var **variables = package.arena.allocate<Var *>(fields.size());
     llvm::transform(fields, variables, [&](const syntax::Field *field) { return declareParam(*field); });
@@ -189,6 +189,7 @@ Var *Checker::declareParam(const syntax::Field &field) {
   Var *variable = newObject<Var>(field.name != nullptr ? *field.name : unnamed);
   variable->type = field.typeExpr->role == Role::Type ? field.typeExpr->type : context.invalid();
   variable->owner = env.function->function;
+  variable->spellings = spellingsIn(*field.typeExpr);
   if (field.name != nullptr)
     declareLocal(*variable);
   return variable;

@@ -1,6 +1,8 @@
 // What a file says before its declarations: its language version, its package name and its imports.
 #include "check/Checker.h"
 
+#include "syntax/BuildConstraint.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace lowgo::check {
@@ -20,52 +22,20 @@ constexpr Note<> importedHere{"imported here"};
 /// A //go:build line cannot select a language older than this.
 constexpr unsigned oldestFileVersion = 21;
 
-/// Finds the oldest go1.N that can satisfy a //go:build expression, or 0 if any can.
-class VersionBound {
-public:
-  explicit VersionBound(StringRef text) : text(text) {}
-
-  unsigned parse(bool isNegated = false, size_t level = 0) {
-    constexpr std::array<StringRef, 2> operators{"||", "&&"};
-    if (level == operators.size())
-      return parseOperand(isNegated);
-    unsigned bound = parse(isNegated, level + 1);
-    while (accept(operators[level])) {
-      const unsigned other = parse(isNegated, level + 1);
-      bound = (level == 0) != isNegated ? std::min(bound, other) : std::max(bound, other);
-    }
-    return bound;
-  }
-
-private:
-  bool accept(StringRef token) {
-    text = text.ltrim();
-    return text.consume_front(token);
-  }
-
-  unsigned parseOperand(bool isNegated) {
-    while (accept("!"))
-      isNegated = !isNegated;
-    if (accept("(") && ++parentheses < maxNesting) {
-      const unsigned bound = parse(isNegated);
-      accept(")");
-      return bound;
-    }
-    StringRef tag = text.take_while([](char c) { return llvm::isAlnum(c) || c == '_' || c == '.'; });
-    text = text.substr(tag.size());
+/// The oldest go1.N that can satisfy a //go:build expression, or 0 if any can.
+unsigned oldestVersionFor(StringRef constraint) {
+  const auto versionOf = [](StringRef tag, bool isNegated) {
     unsigned version = 0;
-    return !isNegated && tag.consume_front("go1.") && !tag.getAsInteger(10, version) ? version : 0;
-  }
-
-  StringRef text;
-  unsigned parentheses = 0;
-};
+    return !isNegated && tag.consume_front("go1.") && llvm::to_integer(tag, version, 10) ? version : 0;
+  };
+  return costOfConstraint(constraint, versionOf).value_or(0);
+}
 
 } // namespace
 
 void Checker::enterFile(FileScope &scope, Importer importer) {
   File &file = *scope.file;
-  const unsigned bound = VersionBound(file.buildConstraint).parse();
+  const unsigned bound = oldestVersionFor(file.buildConstraint);
   file.languageVersion = bound != 0 ? std::max(bound, oldestFileVersion) : options.languageVersion;
   if (bound > latestLanguageVersion)
     report(file.packageName, fileNeedsNewerGo, bound, latestLanguageVersion);

@@ -28,11 +28,11 @@ Element elementOf(TypeRef type, const Operand &x) {
     return {slice->element};
   if (const auto *map = type->as<Map>())
     return {map->element, map->key, Mode::MapIndex};
-  const auto *pointer = type->as<Pointer>();
-  if (const auto *array = (pointer != nullptr ? pointer->element : type)->as<Array>())
-    return {array->element, nullptr,
-            pointer != nullptr || x.mode == Mode::Variable ? Mode::Variable : Mode::Value, array->length};
-  return {};
+  const Array *array = arrayOrPointee(type);
+  if (array == nullptr)
+    return {};
+  const bool isVariable = type->as<Pointer>() != nullptr || x.mode == Mode::Variable;
+  return {array->element, nullptr, isVariable ? Mode::Variable : Mode::Value, array->length};
 }
 
 std::optional<Element> commonElementOf(const Operand &x) {
@@ -67,6 +67,8 @@ Operand Checker::evaluateElement(IndexExpr &expr, Operand x) {
     use(expr.indices);
     return x.isValid() ? fail(expr.pos, notIndexable, x) : Operand();
   }
+  if (x.type->isString())
+    env.spellings |= SpeltByte;
   settleDefault(x);
   if (expr.indices.size() > 1) {
     report(expr.indices[1], severalIndices);

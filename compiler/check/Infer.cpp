@@ -17,8 +17,8 @@ constexpr Error<Expr, std::string> cannotInfer{"cannot-infer", "cannot infer the
 
 class Inference {
 public:
-  Inference(Context &context, StringRef homePackage, const File &file)
-      : context(context), homePackage(homePackage), unifier(file.languageVersion) {}
+  Inference(Context &context, const Wording &wording, const File &file)
+      : context(context), wording(wording), unifier(file.languageVersion) {}
 
   /// Adds a function's type parameters, and returns its signature in terms of them. They are copies if
   /// `needsCopies`, which is so where the originals may also stand for themselves.
@@ -79,7 +79,7 @@ private:
     TypeVector known;
     for (const TypeRef param : unifier.params())
       known.push_back(unifier.solutionOf(param) != nullptr ? unifier.solutionOf(param) : param);
-    return describe(context.substitute(type, unifier.params(), known), homePackage);
+    return describe(context.substitute(type, unifier.params(), known), wording);
   }
 
   TypeVector copiesOf(TypeList params) {
@@ -151,12 +151,12 @@ private:
         solution = context.substitute(solution, params, solutions);
     for (const auto [param, solution] : llvm::zip(params, solutions))
       if (unifier.occursIn(solution))
-        return giveUp(describe(param, homePackage) + " is defined in terms of itself");
+        return giveUp(describe(param, wording) + " is defined in terms of itself");
     return true;
   }
 
   Context &context;
-  StringRef homePackage;
+  Wording wording;
   Unifier unifier;
   llvm::SmallVector<Operand *, 2> functions;
   llvm::SmallVector<std::pair<TypeRef, const Operand *>, 2> untyped;
@@ -167,7 +167,7 @@ private:
 
 /// The number of arguments is right. Instantiates the callee and the arguments that are generic.
 bool Checker::inferCall(const CallExpr &call, Operand &callee, Operands &args) {
-  Inference inference(context, package.path, *env.file->file);
+  Inference inference(context, wording(), *env.file->file);
   const bool isRecursive = callee.generic != nullptr && callee.generic->typeParams == env.typeParams;
   const Signature &signature = *coreAs<Signature>(
       callee.generic != nullptr ? inference.addFunction(callee, isRecursive) : callee.type);
@@ -182,12 +182,10 @@ bool Checker::inferCall(const CallExpr &call, Operand &callee, Operands &args) {
   if (llvm::any_of(argTypes, isBroken) || isBroken(&signature))
     return false;
 
-  const bool isSolved = llvm::all_of(llvm::seq(args.size()),
-                                     [&](size_t index) {
-                                       return inference.addArgument(paramTypeAt(call, signature, index),
-                                                                    args[index], argTypes[index]);
-                                     }) &&
-                        inference.solve();
+  const auto addArgument = [&](size_t index) {
+    return inference.addArgument(paramTypeAt(call, signature, index), args[index], argTypes[index]);
+  };
+  const bool isSolved = llvm::all_of(llvm::seq(args.size()), addArgument) && inference.solve();
   if (isSolved)
     inference.forEachSolution(
         [&](Operand &function, TypeList typeArgs) { instantiateFunction(function, typeArgs); });
@@ -199,7 +197,7 @@ bool Checker::inferCall(const CallExpr &call, Operand &callee, Operands &args) {
 
 /// Instantiates a generic function that is not called. `target` is the type it is assigned to, or null.
 bool Checker::inferFromTarget(Operand &function, TypeRef target) {
-  Inference inference(context, package.path, *env.file->file);
+  Inference inference(context, wording(), *env.file->file);
   const TypeRef signature = inference.addFunction(function, true);
   const bool hasTarget = target != nullptr && coreAs<Signature>(target) != nullptr;
   if (hasTarget)

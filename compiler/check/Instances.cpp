@@ -90,7 +90,7 @@ void Checker::verifyInstance(const Expr &expr, TypeList params, TypeList args) {
     const Place place = isExplicit ? explicitArgs->indices[index] : &expr;
     const TypeRef constraint = context.substitute(cast<TypeParam>(param)->constraint, params, args);
     if (const auto *interface = constraint->as<Interface>())
-      if (const std::string why = whyNotSatisfies(arg, *interface, package.path); !why.empty())
+      if (const std::string why = whyNotSatisfies(arg, *interface, wording()); !why.empty())
         return void(report(place, unsatisfiedConstraint, arg, constraint, why));
 
     if (cast<TypeParam>(param)->bound().needsComparable &&

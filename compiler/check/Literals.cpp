@@ -48,6 +48,7 @@ Operand Checker::evaluateCompositeLit(CompositeLit &literal, TypeRef hint) {
   const auto *pointer = literal.typeExpr == nullptr ? coreAs<Pointer>(type) : nullptr;
   literal.elidedAddress = pointer != nullptr;
   const TypeRef base = pointer != nullptr ? pointer->element : type;
+  noteSpellingsOfValue(base);
   if (const auto *record = coreAs<Struct>(base)) {
     checkStructElements(literal, base, *record);
   } else if (const auto *array = coreAs<Array>(base)) {

@@ -3,7 +3,7 @@
 
 namespace lowgo::check {
 
-std::string describe(const Operand &x, StringRef homePackage) {
+std::string describe(const Operand &x, const Wording &wording) {
   std::string text = toText(*x.expr);
   switch (x.mode) {
   case Mode::Invalid: return text;
@@ -19,16 +19,16 @@ std::string describe(const Operand &x, StringRef homePackage) {
                                                 : "value";
   if (x.isConstant())
     what = x.value.toText() == text ? "constant" : "constant " + x.value.toText();
-  const std::string type = describe(x.type, homePackage);
+  const std::string type = describe(x.type, wording);
   if (x.type->isUntyped())
     return text + " (" + type + " " + what + ")";
   text += " (" + what + " of type " + type;
   if (const auto *param = dyn_cast<TypeParam>(x.type); param != nullptr && param->constraint != nullptr)
-    text += " constrained by " + describe(param->constraint, homePackage);
+    text += " constrained by " + describe(param->constraint, wording);
   return text + ")";
 }
 
-std::string describe(const Use &use, StringRef /*homePackage*/) {
+std::string describe(const Use &use, const Wording & /*wording*/) {
   return use.subject != nullptr ? use.words + (" " + toText(*use.subject)) : use.words;
 }
 

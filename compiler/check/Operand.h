@@ -36,7 +36,7 @@ struct Operand {
 using Operands = llvm::SmallVector<Operand, 4>;
 
 /// Such as `x (variable of type int)`.
-std::string describe(const Operand &x, StringRef homePackage);
+std::string describe(const Operand &x, const Wording &wording);
 
 /// Where an error is reported: a position, or the start of a node or operand.
 struct Place {
@@ -55,7 +55,7 @@ struct Use {
   const Expr *subject = nullptr;
 };
 
-std::string describe(const Use &use, StringRef homePackage);
+std::string describe(const Use &use, const Wording &wording);
 
 /// Whether an error has been reported for the type or a part of it.
 bool isBroken(TypeRef type);

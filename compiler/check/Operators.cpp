@@ -51,12 +51,12 @@ bool isOfFittingKind(const Operand &x, TypeRef type) {
          });
 }
 
-std::string whyIncomparable(TypeRef type, StringRef homePackage) {
+std::string whyIncomparable(TypeRef type, const Wording &wording) {
   const TypeRef part = incomparablePart(type);
   if (isa<TypeParam>(type))
     return hasEmptyTypeSet(type) ? "its type set is empty" : "its type set has incomparable types";
   return part == type ? "it can only be compared to nil"
-                      : "it contains " + describe(part, homePackage) + ", which cannot be compared";
+                      : "it contains " + describe(part, wording) + ", which cannot be compared";
 }
 
 } // namespace
@@ -169,7 +169,7 @@ Operand Checker::applyComparison(Token op, Operand x, Operand y, const Expr *cas
       return fail(blame(*side), undefinedOperator, spelling(op), *side);
     if (isEquality && !x.expr->isNil && !y.expr->isNil &&
         (!comparable(side->type) || hasEmptyTypeSet(side->type)))
-      return fail(blame(*side), incomparable, *side, whyIncomparable(side->type, package.path));
+      return fail(blame(*side), incomparable, *side, whyIncomparable(side->type, wording()));
   }
   if (x.isConstant() && y.isConstant())
     return {Mode::Constant, basic(Kind::UntypedBool),

@@ -25,21 +25,20 @@ const Signature *yieldOf(const Signature &function) {
 
 /// The types of the values of each iteration.
 std::optional<TypeVector> Checker::iterationTypes(const Operand &x) {
-  TypeRef core = coreType(x.type);
-  if (const auto *pointer = dyn_cast_if_present<Pointer>(core);
-      pointer != nullptr && pointer->element->as<Array>() != nullptr)
-    core = pointer->element->underlying();
+  const TypeRef core = coreType(x.type);
   StringRef why;
   if (core == nullptr) {
     why = ": the types in its type set differ";
   } else if (core->isString()) {
+    env.spellings |= SpeltRune;
     return TypeVector{basic(Kind::Int), basic(Kind::Int32)};
   } else if (core->isInteger()) {
     requireVersion(x, 22, "range over an integer");
     return TypeVector{x.type};
-  } else if (isa<Array, Slice>(core)) {
-    return TypeVector{basic(Kind::Int),
-                      isa<Array>(core) ? cast<Array>(core)->element : cast<Slice>(core)->element};
+  } else if (const Array *array = arrayOrPointee(core)) {
+    return TypeVector{basic(Kind::Int), array->element};
+  } else if (const auto *slice = dyn_cast<Slice>(core)) {
+    return TypeVector{basic(Kind::Int), slice->element};
   } else if (const auto *map = dyn_cast<Map>(core)) {
     return TypeVector{map->key, map->element};
   } else if (isa<Chan>(core)) {
@@ -55,6 +54,27 @@ std::optional<TypeVector> Checker::iterationTypes(const Operand &x) {
   return std::nullopt;
 }
 
+/// `value` is what each iteration gives to `target`, and `x` is what the loop ranges over.
+void Checker::checkRangeTarget(const RangeStmt &loop, Expr &target, Operand value, Operand &x) {
+  const Use use{"range clause"};
+  const TypeRef type = loop.defines ? nullptr : checkTarget(target);
+  // An untyped count takes the type of the variable.
+  if (value.isValid() && value.type->isUntyped()) {
+    if (assign(x, type, use) && !isAll(x.type, &Type::isInteger))
+      report(&target, nonIntegerCounter, x.type);
+    value = x;
+  }
+  if (!loop.defines) {
+    assign(value, type, use);
+  } else if (auto *name = dyn_cast<Name>(&target)) {
+    initVar(*newLocalVar(*name, nullptr), value, use);
+    name->type = name->object->type;
+    declareLocal(*name->object);
+  } else {
+    report(&target, nonNameInRange, target);
+  }
+}
+
 void Checker::checkRange(RangeStmt &loop) {
   Operand x = checkValue(*loop.operand);
   const std::optional<TypeVector> yielded = x.isValid() ? iterationTypes(x) : std::nullopt;
@@ -68,23 +88,7 @@ void Checker::checkRange(RangeStmt &loop) {
     Operand value;
     if (yielded && index < yielded->size())
       value = {Mode::Value, (*yielded)[index], {}, target};
-    auto *name = dyn_cast<Name>(target);
-    const TypeRef type = loop.defines ? nullptr : checkTarget(*target);
-    // An untyped count takes the type of the variable.
-    if (value.isValid() && value.type->isUntyped()) {
-      if (assign(x, type, {"range clause"}) && !isAll(x.type, &Type::isInteger))
-        report(target, nonIntegerCounter, x.type);
-      value = x;
-    }
-    if (!loop.defines) {
-      assign(value, type, {"range clause"});
-    } else if (name == nullptr) {
-      report(target, nonNameInRange, *target);
-    } else {
-      initVar(*newLocalVar(*name, nullptr), value, {"range clause"});
-      name->type = name->object->type;
-      declareLocal(*name->object);
-    }
+    checkRangeTarget(loop, *target, value, x);
   }
   if (yielded)
     settleDefault(x);

@@ -34,8 +34,7 @@ bool identicalIgnoringTags(TypeRef x, TypeRef y) {
 
 bool isSliceToArray(TypeRef from, TypeRef to) {
   const auto *slice = from->as<Slice>();
-  const auto *pointer = to->as<Pointer>();
-  const auto *array = (pointer != nullptr ? pointer->element : to)->as<Array>();
+  const Array *array = arrayOrPointee(to);
   return slice != nullptr && array != nullptr && slice->element == array->element;
 }
 
@@ -116,12 +115,12 @@ bool isConvertible(TypeRef from, TypeRef to) {
          isToUnsafePointer(to, from) || isSliceToArray(from, to);
 }
 
-std::string whyNotAssignable(TypeRef from, TypeRef to, StringRef homePackage) {
+std::string whyNotAssignable(TypeRef from, TypeRef to, const Wording &wording) {
   if (const auto *interface = to->as<Interface>())
-    return ": " + describe(from, homePackage) + " does not implement " + describe(to, homePackage) +
-           whyNotImplements(from, *interface, homePackage);
+    return ": " + describe(from, wording) + " does not implement " + describe(to, wording) +
+           whyNotImplements(from, *interface, wording);
   if (const auto *pointer = to->as<Pointer>(); pointer != nullptr && pointer->element->isInterface())
-    return ": " + describe(to, homePackage) + " is a pointer to an interface, not an interface";
+    return ": " + describe(to, wording) + " is a pointer to an interface, not an interface";
   if (const auto *interface = from->as<Interface>(); interface != nullptr && implements(to, *interface))
     return ": need type assertion";
   return "";

@@ -13,6 +13,6 @@ bool isAssignable(TypeRef from, TypeRef to);
 bool isConvertible(TypeRef from, TypeRef to);
 
 /// What would help with a failed assignment, as the end of a sentence. It may be empty.
-std::string whyNotAssignable(TypeRef from, TypeRef to, StringRef homePackage);
+std::string whyNotAssignable(TypeRef from, TypeRef to, const Wording &wording);
 
 } // namespace lowgo::check

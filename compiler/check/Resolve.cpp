@@ -80,7 +80,10 @@ bool Checker::runStep(Declaration &declaration, llvm::function_ref<void()> step)
   if (declaration.progress == Progress::NotStarted) {
     declaration.progress = Progress::Started;
     inProgress.push_back(&declaration);
-    inEnvironmentOf(declaration, step);
+    inEnvironmentOf(declaration, [&] {
+      step();
+      declaration.object->spellings = env.spellings;
+    });
     inProgress.pop_back();
     declaration.progress = Progress::Done;
     declaration.object->resolver = nullptr;
@@ -123,7 +126,7 @@ void Checker::checkConst(Const &constant, const ConstDecl &decl, unsigned index)
   const llvm::SaveAndRestore iota(env.iota, std::optional(decl.iota));
   const llvm::SaveAndRestore errorPos(env.errorPos, decl.repeats ? constant.pos : Pos());
   const TypeRef type = decl.typeExpr != nullptr ? checkType(*decl.typeExpr) : nullptr;
-  const bool isTypeValid = type == nullptr || type->isBoolean() || type->isNumeric() || type->isString();
+  const bool isTypeValid = type == nullptr || holdsConstants(type);
   if (!isTypeValid)
     report(decl.typeExpr, invalidConstType, type);
   Operand x = isTypeValid && index < decl.values.size() ? checkValue(*decl.values[index]) : Operand();
@@ -183,6 +186,8 @@ void Checker::checkLocalDecl(Decl &decl) {
 void Checker::declareLocal(Object &object) {
   if (object.name == "_")
     return;
+  if (isa<Var, Const>(object))
+    object.spellings |= env.spellings;
   if (const Object *other = scopes.insert(object)) {
     reportRedeclared(object, *other);
     object.isUsed = true;

@@ -42,14 +42,17 @@ Operand Checker::evaluateSelector(SelectorExpr &selector) {
   const Member *member = selector.member = lookup.member;
   if (member == nullptr || (x.mode == Mode::Type && member->kind == Member::Kind::Field))
     return reportMissingMember(selector, x.type, lookup.ambiguous);
+  noteSpellingsOfValue(member->holder);
   if (member->kind == Member::Kind::Field) {
     selector.selection = Selection::Field;
     return {x.mode == Mode::Variable || member->indirect ? Mode::Variable : Mode::Value, member->type};
   }
   if (lookup.needsAddress() && x.mode != Mode::Variable)
     return fail(selector.name, pointerMethod, member->name, x.type);
-  if (member->func != nullptr)
+  if (member->func != nullptr) {
     noteUse(*member->func);
+    noteSpellings(*member->func);
+  }
   selector.selection = x.mode == Mode::Type ? Selection::MethodExpr : Selection::MethodValue;
   const auto *signature = dyn_cast<Signature>(member->type);
   if (x.mode != Mode::Type || signature == nullptr)

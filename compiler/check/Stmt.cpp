@@ -32,6 +32,7 @@ void Checker::checkStmts(List<Stmt> stmts, const Stmt *allowedFallthrough) {
 
 /// `stmt` may be null.
 void Checker::checkStmt(Stmt *stmt, const Stmt *allowedFallthrough) {
+  const llvm::SaveAndRestore<Spellings> ownSpellings(env.spellings, 0);
   switch (stmt != nullptr ? stmt->kind : NodeKind::EmptyStmt) {
   case NodeKind::DeclStmt:
     for (Decl *decl : cast<DeclStmt>(stmt)->decls)

@@ -126,13 +126,12 @@ TypeRef Checker::checkStructType(StructType &type) {
 }
 
 void Checker::validateEmbedded(const Expr &expr, TypeRef type) {
-  const auto *pointer = dyn_cast<Pointer>(type);
-  const TypeRef base = (pointer != nullptr ? pointer->element : type)->underlying();
+  const TypeRef base = withoutPointer(type)->underlying();
   if (isa<TypeParam>(base))
     report(&expr, invalidEmbeddedField, "a type parameter or a pointer to one");
   else if (isa<Pointer>(base) || base->kind() == Kind::UnsafePointer)
     report(&expr, invalidEmbeddedField, "a pointer");
-  else if (pointer != nullptr && isa<Interface>(base))
+  else if (isa<Pointer>(type) && isa<Interface>(base))
     report(&expr, invalidEmbeddedField, "a pointer to an interface");
 }
 

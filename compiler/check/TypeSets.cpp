@@ -6,7 +6,7 @@
 namespace lowgo::check {
 namespace {
 
-std::string whyNotInTerms(TypeRef type, const Interface &constraint, StringRef home) {
+std::string whyNotInTerms(TypeRef type, const Interface &constraint, const Wording &wording) {
   const Terms allowed = termsOf(constraint);
   const auto isCovered = [&](const Term &term) {
     return llvm::any_of(allowed, [&](const Term &outer) { return covers(outer, term); });
@@ -20,19 +20,18 @@ std::string whyNotInTerms(TypeRef type, const Interface &constraint, StringRef h
   if (allowed.empty())
     return " (the constraint's type set is empty)";
   if (isCovered({type->underlying()}))
-    return " (possibly missing ~ for " + describe(type->underlying(), home) + ")";
-  std::string text = " (" + describe(type, home) + " missing in ";
+    return " (possibly missing ~ for " + describe(type->underlying(), wording) + ")";
+  std::string text = " (" + describe(type, wording) + " missing in ";
   for (const Term &term : allowed)
     text += (&term == allowed.begin() ? "" : " | ") + std::string(term.tilde ? "~" : "") +
-            describe(term.type, home);
+            describe(term.type, wording);
   return text + ")";
 }
 
 } // namespace
 
 bool mayHaveLostMembers(TypeRef type) {
-  const auto *pointer = dyn_cast<Pointer>(type);
-  type = pointer != nullptr ? pointer->element : type;
+  type = withoutPointer(type);
   if (const auto *param = dyn_cast<TypeParam>(type); param != nullptr && param->constraint != nullptr)
     type = param->constraint;
   const auto *record = type->as<Struct>();
@@ -135,7 +134,7 @@ TypeRef widerUntyped(TypeRef x, TypeRef y) {
   return x == y ? x : nullptr;
 }
 
-std::string whyNotImplements(TypeRef type, const Interface &interface, StringRef homePackage) {
+std::string whyNotImplements(TypeRef type, const Interface &interface, const Wording &wording) {
   const Method *wanted = missingMethod(type, interface);
   if (wanted == nullptr || mayHaveLostMembers(type))
     return "";
@@ -153,18 +152,18 @@ std::string whyNotImplements(TypeRef type, const Interface &interface, StringRef
     return " (method " + name + " has pointer receiver)";
   if (isBroken(lookup.member->type) || isBroken(wanted->signature))
     return "";
-  return " (wrong type for method " + name + ": have " + describe(lookup.member->type, homePackage) +
-         ", want " + describe(wanted->signature, homePackage) + ")";
+  return " (wrong type for method " + name + ": have " + describe(lookup.member->type, wording) + ", want " +
+         describe(wanted->signature, wording) + ")";
 }
 
-std::string whyNotSatisfies(TypeRef type, const Interface &constraint, StringRef homePackage) {
+std::string whyNotSatisfies(TypeRef type, const Interface &constraint, const Wording &wording) {
   if (hasEmptyTypeSet(type))
     return "";
-  if (std::string why = whyNotImplements(type, constraint, homePackage); !why.empty())
+  if (std::string why = whyNotImplements(type, constraint, wording); !why.empty())
     return why;
   if (constraint.needsComparable && !comparable(type))
     return " (it is not comparable)";
-  return constraint.restricted ? whyNotInTerms(type, constraint, homePackage) : "";
+  return constraint.restricted ? whyNotInTerms(type, constraint, wording) : "";
 }
 
 } // namespace lowgo::check

@@ -31,6 +31,11 @@ template <class T> const T *coreAs(TypeRef type) { return dyn_cast_if_present<T>
 
 bool hasEmptyTypeSet(TypeRef type);
 bool isOrdered(TypeRef type);
+inline bool holdsConstants(TypeRef type) {
+  return type->isBoolean() || type->isNumeric() || type->isString();
+}
+/// The array that `type` is or points to, or null.
+inline const Array *arrayOrPointee(TypeRef type) { return withoutPointer(type->underlying())->as<Array>(); }
 bool hasNil(TypeRef type);
 /// Whether each type in the set is a string or a slice of bytes.
 bool isBytesOrString(TypeRef type);
@@ -42,8 +47,8 @@ TypeRef widerUntyped(TypeRef x, TypeRef y);
 /// Whether a part of `type` that could have brought fields or methods is erroneous.
 bool mayHaveLostMembers(TypeRef type);
 /// Why the method set of `type` falls short of `interface`, in parentheses, or "" if it does not.
-std::string whyNotImplements(TypeRef type, const Interface &interface, StringRef homePackage);
+std::string whyNotImplements(TypeRef type, const Interface &interface, const Wording &wording);
 /// Why `type` does not satisfy `constraint`, in parentheses, or "" if it does.
-std::string whyNotSatisfies(TypeRef type, const Interface &constraint, StringRef homePackage);
+std::string whyNotSatisfies(TypeRef type, const Interface &constraint, const Wording &wording);
 
 } // namespace lowgo::check

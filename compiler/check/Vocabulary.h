@@ -18,6 +18,7 @@ using namespace types;
 
 using diagnostics::Error;
 using diagnostics::Note;
+using diagnostics::Wording;
 using llvm::cast;
 using llvm::dyn_cast;
 using llvm::dyn_cast_if_present;

@@ -43,16 +43,18 @@ void printExcerpt(llvm::raw_ostream &out, const source::File &file, source::Pos 
   out << "^\n";
 }
 
-void printMessage(llvm::raw_ostream &out, const source::File *file, source::Pos pos, llvm::StringRef prefix,
-                  llvm::StringRef message) {
+void printMessage(llvm::raw_ostream &out, const source::File *file, source::Pos pos, llvm::StringRef message,
+                  llvm::StringRef workingFolder = {}) {
   if (file != nullptr) {
-    const source::Location location = file->locate(pos);
+    source::Location location = file->locate(pos);
+    if (!workingFolder.empty())
+      location.file.consume_front((workingFolder + "/").str());
     out << (location.file.empty() ? "??" : printable(location.file)) << ':' << location.line;
     if (location.column != 0)
       out << ':' << location.column;
     out << ": ";
   }
-  out << prefix;
+
   for (const llvm::StringRef line : llvm::split(message, '\n'))
     out << printable(line) << '\n';
   if (file != nullptr)
@@ -73,21 +75,21 @@ std::string fillIn(llvm::StringRef format, llvm::ArrayRef<std::string> arguments
 }
 
 void exitWithError(const source::File &file, source::Pos pos, llvm::StringRef message) {
-  printMessage(llvm::errs(), &file, pos, "", message);
+  printMessage(llvm::errs(), &file, pos, message);
   exitAtOnce();
 }
 
-Diagnostic &Diagnostics::add(source::Pos pos, llvm::StringRef name, std::string message) {
+Diagnostic &Diagnostics::add(Diagnostic diagnostic) {
   const std::scoped_lock lock(mutex);
-  return reported.emplace_back(Diagnostic{pos, name, std::move(message), homePackage, {}});
+  return reported.emplace_back(std::move(diagnostic));
 }
 
-size_t Diagnostics::count() const {
+bool Diagnostics::hasErrors() const {
   const std::scoped_lock lock(mutex);
-  return reported.size();
+  return !reported.empty();
 }
 
-void Diagnostics::print(llvm::raw_ostream &out) const {
+void Diagnostics::print(llvm::raw_ostream &out, llvm::StringRef workingFolder) const {
   const std::scoped_lock lock(mutex);
   // Files get their positions in the order in which threads load them, so they are ordered by name.
   using Place = std::tuple<llvm::StringRef, source::Pos, size_t>;
@@ -107,9 +109,9 @@ void Diagnostics::print(llvm::raw_ostream &out) const {
     // Standard error has no buffer, so each error is put together first.
     std::string text;
     llvm::raw_string_ostream buffer(text);
-    printMessage(buffer, files.fileOf(diagnostic->pos), diagnostic->pos, "", diagnostic->message);
+    printMessage(buffer, files.fileOf(diagnostic->pos), diagnostic->pos, diagnostic->message, workingFolder);
     for (const Diagnostic::Related &note : diagnostic->notes)
-      printMessage(buffer, files.fileOf(note.pos), note.pos, "note: ", note.message);
+      printMessage(buffer, files.fileOf(note.pos), note.pos, "note: " + note.message, workingFolder);
     out << text;
   }
 }

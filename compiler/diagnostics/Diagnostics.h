@@ -4,9 +4,10 @@
 //   diagnostics.report(label.pos, unusedLabel, label.text).note(other, declaredHere);
 //
 // An argument is a string, an integer, or anything with a function
-// `std::string describe(const T &, llvm::StringRef homePackage)` in its own namespace.
+// `std::string describe(const T &, const Wording &)` in its own namespace.
 #pragma once
 
+#include "diagnostics/Wording.h"
 #include "source/Pos.h"
 
 #include <llvm/ADT/ArrayRef.h>
@@ -42,13 +43,13 @@ template <class... Args> struct Note {
 
 std::string fillIn(llvm::StringRef format, llvm::ArrayRef<std::string> arguments);
 
-template <class T> std::string argumentText(const T &value, llvm::StringRef homePackage) {
+template <class T> std::string argumentText(const T &value, const Wording &wording) {
   if constexpr (std::is_integral_v<T>)
     return std::to_string(value);
   else if constexpr (std::is_convertible_v<T, llvm::StringRef>)
     return llvm::StringRef(value).str();
   else
-    return describe(value, homePackage);
+    return describe(value, wording);
 }
 
 /// Prints an error and ends the process with status 1, for the few that no pass could go on after.
@@ -62,14 +63,13 @@ struct Diagnostic {
   };
 
   source::Pos pos; ///< May be nowhere.
-  llvm::StringRef name;
   std::string message;
-  llvm::StringRef homePackage;
+  Wording wording;
   std::vector<Related> notes;
 
   template <class... Args>
   Diagnostic &note(source::Pos where, const Note<Args...> &kind, const std::type_identity_t<Args> &...args) {
-    notes.push_back({where, fillIn(kind.format, {argumentText<Args>(args, homePackage)...})});
+    notes.push_back({where, fillIn(kind.format, {argumentText<Args>(args, wording)...})});
     return *this;
   }
 };
@@ -83,18 +83,23 @@ public:
 
   template <class... Args>
   Diagnostic &report(source::Pos pos, const Error<Args...> &kind, const std::type_identity_t<Args> &...args) {
-    return add(pos, kind.name, fillIn(kind.format, {argumentText<Args>(args, homePackage)...}));
+    return report(Wording{homePackage}, pos, kind, args...);
+  }
+  template <class... Args>
+  Diagnostic &report(const Wording &wording, source::Pos pos, const Error<Args...> &kind,
+                     const std::type_identity_t<Args> &...args) {
+    return add({pos, fillIn(kind.format, {argumentText<Args>(args, wording)...}), wording});
   }
 
-  size_t count() const;
-  bool hasErrors() const { return count() != 0; }
+  bool hasErrors() const;
   const source::FileSet &fileSet() const { return files; }
 
   /// Prints the errors in source order, without repeats: `file:line:column: message`, the line, a caret.
-  void print(llvm::raw_ostream &out) const;
+  /// Files below `workingFolder` are named from there.
+  void print(llvm::raw_ostream &out, llvm::StringRef workingFolder = {}) const;
 
 private:
-  Diagnostic &add(source::Pos pos, llvm::StringRef name, std::string message);
+  Diagnostic &add(Diagnostic diagnostic);
 
   const source::FileSet &files;
   std::string homePackage;

@@ -1,5 +1,7 @@
 #include "inspect/Excerpt.h"
 
+#include "inspect/Sites.h"
+#include "ir/Names.h"
 #include "ir/Printer.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -28,8 +30,10 @@ Row Excerpt::rowOf(llvm::StringRef name, unsigned line) const {
   return found != rows.end() ? found->second : noRow;
 }
 
-std::vector<Excerpt> findExcerpts(const ir::Module &module) {
-  std::vector<const ir::Function *> functions = ir::functionsToShow(module, {});
+std::vector<Excerpt> findExcerpts(const ir::Module &module, llvm::StringRef filter) {
+  std::vector<const ir::Function *> functions =
+      ir::functionsToShow(module, namesInstance(filter) ? filter : "");
+  std::erase_if(functions, [](const ir::Function *function) { return !function->pos.isValid(); });
   std::ranges::sort(functions, {}, [&](const ir::Function *function) {
     return std::tuple(module.files.fileOf(function->pos)->name(), function->pos, function->symbol);
   });
@@ -40,6 +44,8 @@ std::vector<Excerpt> findExcerpts(const ir::Module &module) {
     else if (function->end.isValid())
       excerpts.emplace_back(module, *function);
   }
+  const auto isNamed = [&](const ir::Function *function) { return ir::matchesFilter(*function, filter); };
+  std::erase_if(excerpts, [&](const Excerpt &excerpt) { return llvm::none_of(excerpt.functions, isNamed); });
   return excerpts;
 }
 

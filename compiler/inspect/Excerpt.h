@@ -42,7 +42,7 @@ private:
   std::map<std::pair<llvm::StringRef, unsigned>, Row> rows;
 };
 
-/// All of the package's, in source order, with no listings yet.
-std::vector<Excerpt> findExcerpts(const ir::Module &module);
+/// Those that a --func `filter` selects, in source order, with no listings yet.
+std::vector<Excerpt> findExcerpts(const ir::Module &module, llvm::StringRef filter);
 
 } // namespace lowgo::inspect

@@ -28,15 +28,8 @@ using Excerpts = std::vector<Excerpt>;
 std::vector<Excerpts> chooseExcerpts(const PageContents &contents) {
   std::vector<Excerpts> chosen;
   size_t total = 0;
-  const auto isNamed = [&](const ir::Function *function) {
-    return ir::matchesFilter(*function, contents.functionFilter);
-  };
-  for (const ir::Module *module : contents.modules) {
-    Excerpts &excerpts = chosen.emplace_back(findExcerpts(*module));
-    std::erase_if(excerpts,
-                  [&](const Excerpt &excerpt) { return llvm::none_of(excerpt.functions, isNamed); });
-    total += excerpts.size();
-  }
+  for (const ir::Module *module : contents.modules)
+    total += chosen.emplace_back(findExcerpts(*module, contents.functionFilter)).size();
   if (total <= maxFunctionsWithoutSites)
     return chosen;
   for (Excerpts &excerpts : chosen)

@@ -5,6 +5,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <set>
+
 namespace lowgo::inspect {
 
 namespace {
@@ -37,16 +39,24 @@ bool Filter::accepts(const ir::Decision &decision) const {
          ir::matchesFilter(*decision.function, function);
 }
 
+bool namesInstance(llvm::StringRef function) { return function.contains('[') && !function.contains("[...]"); }
+
 std::vector<Site> findSites(llvm::ArrayRef<const ir::Module *> modules, const Filter &filter) {
+  // Instances of a generic function repeat its statements, and several packages may make the same instance.
+  using Key = std::tuple<llvm::StringRef, source::Pos, llvm::StringRef, llvm::StringRef>;
+  std::set<Key> seen;
   std::vector<Site> sites;
   for (const ir::Module *module : modules) {
-    // Instances of a generic function repeat its statements.
-    std::map<std::tuple<llvm::StringRef, source::Pos, llvm::StringRef, llvm::StringRef>, Site> ordered;
-    for (const ir::Decision &decision : module->journal->decisions)
-      if (decision.function->package == &module->package && filter.accepts(decision))
-        ordered.try_emplace({module->files.fileOf(decision.pos)->name(), decision.pos, decision.lowering,
-                             decision.why.reason},
-                            Site{module, &decision});
+    std::map<Key, Site> ordered;
+    for (const ir::Decision &decision : module->journal->decisions) {
+      const bool isOwn = decision.function->package == &module->package;
+      if ((!isOwn && !namesInstance(filter.function)) || !filter.accepts(decision))
+        continue;
+      const Key key{module->files.fileOf(decision.pos)->name(), decision.pos, decision.lowering,
+                    decision.why.reason};
+      if (seen.insert(key).second)
+        ordered.try_emplace(key, Site{module, &decision});
+    }
     llvm::append_range(sites, llvm::make_second_range(ordered));
   }
   return sites;

@@ -36,7 +36,11 @@ struct Filter {
   [[nodiscard]] bool accepts(const ir::Decision &decision) const;
 };
 
-/// The sites in the modules' own packages, each in source order. The modules have journals.
+/// Whether a --func names one instance of a generic function, as `List[int].Push` does.
+bool namesInstance(llvm::StringRef function);
+
+/// The sites in the modules' own packages, each in source order, or those of an instance that one of them
+/// makes and that the filter names. The modules have journals.
 std::vector<Site> findSites(llvm::ArrayRef<const ir::Module *> modules, const Filter &filter);
 
 /// A line for each kind of statement, such as "3 defers: 2 open-coded, 1 deferproc".

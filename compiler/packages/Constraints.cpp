@@ -3,6 +3,8 @@
 #include "check/Check.h"
 #include "packages/GoEnvironment.h"
 #include "packages/Paths.h"
+#include "source/Encoding.h"
+#include "syntax/BuildConstraint.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -31,63 +33,14 @@ constexpr StringRef defaultTags[] = {"linux",
                                      "goexperiment.greenteagc"};
 constexpr StringRef portableTags[] = {"purego", "noasm", "math_big_pure_go"};
 
-/// Evaluates the expression of a //go:build line.
-class Expression {
-public:
-  Expression(StringRef text, const llvm::StringSet<> &tags) : rest(text), tags(tags) {}
-
-  std::optional<bool> evaluate() {
-    bool value = either();
-    return isMalformed || !rest.trim().empty() ? std::nullopt : std::optional(value);
-  }
-
-private:
-  static constexpr int maxNesting = 1000;
-
-  bool accept(StringRef token) {
-    rest = rest.ltrim();
-    return rest.consume_front(token);
-  }
-
-  // either = both { "||" both } .
-  bool either() {
-    bool value = both();
-    while (accept("||"))
-      value |= both();
-    return value;
-  }
-
-  // both = term { "&&" term } .
-  bool both() {
-    bool value = term();
-    while (accept("&&"))
-      value &= term();
-    return value;
-  }
-
-  // term = [ "!" ] ( tag | "(" either ")" ) .
-  bool term() {
-    bool negated = accept("!");
-    if (nesting < maxNesting && accept("(")) {
-      ++nesting;
-      bool value = either();
-      --nesting;
-      isMalformed |= !accept(")");
-      return value != negated;
-    }
-    rest = rest.ltrim();
-    StringRef tag =
-        rest.take_while([](char c) { return llvm::isAlnum(c) || c == '_' || c == '.' || !llvm::isASCII(c); });
-    rest = rest.drop_front(tag.size());
-    isMalformed |= tag.empty();
-    return tags.contains(tag) != negated;
-  }
-
-  StringRef rest;
-  const llvm::StringSet<> &tags;
-  int nesting = 0;
-  bool isMalformed = false;
-};
+/// For the expression of a //go:build line. Nothing if it is malformed.
+std::optional<bool> holds(StringRef expression, const llvm::StringSet<> &tags) {
+  const auto fails = [&](StringRef tag, bool isNegated) -> unsigned {
+    return tags.contains(tag) == isNegated;
+  };
+  const std::optional<unsigned> cost = syntax::costOfConstraint(expression, fails);
+  return cost ? std::optional(*cost == 0) : std::nullopt;
+}
 
 /// Whether `line` starts with the word `keyword`, which is then removed.
 bool consumeKeyword(StringRef &line, StringRef keyword) {
@@ -148,7 +101,7 @@ bool Tags::matchesOldConstraint(StringRef line) const {
 }
 
 std::optional<bool> Tags::matchesText(StringRef text) const {
-  text.consume_front("\xEF\xBB\xBF");
+  text = source::withoutByteOrderMark(text);
   // Lines in the old form count only where there is no //go:build, and only before a blank line.
   bool oldLinesHold = true;
   bool result = true;
@@ -163,7 +116,7 @@ std::optional<bool> Tags::matchesText(StringRef text) const {
     if (line.empty())
       result = oldLinesHold;
     else if (consumeKeyword(line, "//go:build"))
-      return Expression(line, tags).evaluate();
+      return holds(line, tags);
     else if (!line.consume_front("//"))
       break;
     else if (line = line.ltrim(); consumeKeyword(line, "+build"))

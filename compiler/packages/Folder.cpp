@@ -127,8 +127,11 @@ llvm::Error FolderReader::addIfSelected(StringRef path, bool isOverlay) {
     return file.takeError();
   StringRef text = (*file)->getBuffer();
   std::optional<bool> selected = isSelected(text);
-  if (!selected)
+  if (!selected) {
+    if (llvm::Error error = checkEncoding(path, text))
+      return error;
     return llvm::createStringError(path + ": the //go:build line is malformed");
+  }
   if (!*selected) {
     noteExcluded(path, text);
     return llvm::Error::success();

@@ -71,9 +71,7 @@ llvm::Expected<Package *> Loader::load(const Target &target, Selection selection
     if (llvm::Error error = reader.addFile(file))
       return error;
   if (target.files.empty())
-    if (llvm::Error error = reader.addFolder(
-            workspace.tags,
-            target.isStandard || !hasStandardForm(target.path) ? workspace.overlayOf(target.path) : ""))
+    if (llvm::Error error = reader.addFolder(workspace.tags, workspace.overlayOf(target)))
       return error;
   if (package.files.empty()) {
     if (target.fromWildcard || package.isUnderTest)

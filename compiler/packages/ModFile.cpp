@@ -3,10 +3,11 @@
 #include "check/Check.h"
 #include "packages/Distribution.h"
 #include "packages/Paths.h"
+#include "source/Encoding.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 namespace lowgo::packages {
@@ -52,44 +53,48 @@ bool addReplacement(ModFile &file, Words words, StringRef base) {
   return true;
 }
 
-/// Returns what is wrong with the directive, if anything.
-std::string apply(ModFile &file, StringRef verb, Words words, StringRef base) {
-  constexpr StringRef withoutEffect[] = {"toolchain", "retract"};
-  bool hasOne = words.size() == 1;
-  if (verb == "module" && hasOne) {
+/// Returns whether the directive is known and well-formed.
+bool apply(ModFile &file, StringRef verb, Words words, StringRef base) {
+  const bool hasOne = words.size() == 1;
+  const std::optional<unsigned> version = hasOne ? parseLanguageVersion(words[0]) : std::nullopt;
+  if (verb == "module" && hasOne)
     file.modulePath = words[0];
-  } else if (auto version = hasOne ? parseLanguageVersion(words[0]) : std::nullopt; verb == "go" && version) {
-    if (*version > check::latestLanguageVersion)
-      return "the module needs go " + words[0].str() + ", and lowgo compiles go 1." +
-             std::to_string(check::latestLanguageVersion);
+  else if (verb == "go" && version)
     file.languageVersion = *version;
-  } else if (verb == "require" && words.size() == 2) {
+  else if (verb == "require" && words.size() == 2)
     file.requirements.push_back({words[0].str(), words[1].str()});
-  } else if (verb == "exclude" && words.size() == 2) {
+  else if (verb == "exclude" && words.size() == 2)
     file.exclusions.push_back({words[0].str(), words[1].str()});
-  } else if (verb == "ignore" && hasOne) {
+  else if (verb == "ignore" && hasOne)
     file.ignoredFolders.push_back(words[0].str());
-  } else if (verb == "tool" && hasOne) {
+  else if (verb == "tool" && hasOne)
     file.tools.push_back(words[0].str());
-  } else if (verb == "godebug" && hasOne) {
+  else if (verb == "godebug" && hasOne)
     file.debugSettings.push_back(words[0].str());
-  } else if (verb == "use" && hasOne) {
+  else if (verb == "use" && hasOne)
     file.usedFolders.push_back(folderFrom(base, words[0]));
-  } else if (verb == "replace" ? !addReplacement(file, words, base)
-                               : !llvm::is_contained(withoutEffect, verb)) {
-    return "unknown or malformed directive: " + verb.str();
-  }
-  return "";
+  else if (verb == "replace")
+    return addReplacement(file, words, base);
+  else
+    return verb == "toolchain" || verb == "retract"; // They have no effect.
+  return true;
 }
 
 } // namespace
 
-llvm::Expected<ModFile> ModFile::read(StringRef path, Role role) { return parse(readText(path), path, role); }
+llvm::Expected<ModFile> ModFile::read(StringRef path, Role role) {
+  auto file = llvm::MemoryBuffer::getFile(path);
+  if (file)
+    return parse((*file)->getBuffer(), path, role);
+  if (file.getError() == std::errc::no_such_file_or_directory)
+    return ModFile();
+  return llvm::createStringError("cannot read " + path + ": " + file.getError().message());
+}
 
 llvm::Expected<ModFile> ModFile::parse(StringRef text, StringRef path, Role role) {
-  text.consume_front("\xEF\xBB\xBF");
-  if (llvm::hasUTF16ByteOrderMark({text.data(), text.size()}))
-    return llvm::createStringError(path + ": the file is in UTF-16; save it as UTF-8");
+  text = source::withoutByteOrderMark(text);
+  if (llvm::Error error = checkEncoding(path, text))
+    return error;
   ModFile file;
   StringRef block;
   unsigned number = 0;
@@ -112,8 +117,11 @@ llvm::Expected<ModFile> ModFile::parse(StringRef text, StringRef path, Role role
       StringRef verb = block.empty() ? words.consume_front() : block;
       if (role == Role::Dependency && !llvm::is_contained({"module", "go", "require", "ignore"}, verb))
         continue;
-      if (std::string fault = apply(file, verb, words, llvm::sys::path::parent_path(path)); !fault.empty())
-        return fail(fault);
+      if (!apply(file, verb, words, llvm::sys::path::parent_path(path)))
+        return fail("unknown or malformed directive: " + verb);
+      if (file.languageVersion > check::latestLanguageVersion)
+        return fail("the module needs go " + words[0] + ", and lowgo compiles go 1." +
+                    llvm::Twine(check::latestLanguageVersion));
     }
   }
   if (!block.empty())

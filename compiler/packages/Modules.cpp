@@ -123,6 +123,8 @@ llvm::Error Modules::addLocalModules(llvm::ArrayRef<std::string> folders, std::v
 /// modules.txt has a line `# PATH VERSION` for each module, and may follow it with `## explicit; go 1.N`.
 llvm::Error Modules::addVendoredModules(StringRef folder, llvm::ArrayRef<ModFile> mains) {
   std::string list = readText(joinPath(folder, "modules.txt"));
+  if (llvm::Error error = checkEncoding(joinPath(folder, "modules.txt"), list))
+    return error;
   for (StringRef line : llvm::split(list, '\n')) {
     auto words = wordsOf(line);
     if (words.size() > 2 && words[0] == "#" && words[2] != "=>") {

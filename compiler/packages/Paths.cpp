@@ -1,5 +1,7 @@
 #include "packages/Paths.h"
 
+#include "source/Encoding.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -42,6 +44,8 @@ std::string joinPath(llvm::StringRef parent, llvm::StringRef child) {
   return (parent + (needsSlash ? "/" : "") + child).str();
 }
 
+std::string pathOfDescriptor(int descriptor) { return "/proc/self/fd/" + std::to_string(descriptor); }
+
 std::string absolute(llvm::StringRef path) {
   llvm::SmallString<128> result(path);
   std::ignore = fs::make_absolute(result); // Without a working folder, opening the path reports the error.
@@ -64,9 +68,15 @@ std::optional<std::string> findAbove(llvm::StringRef folder, llvm::StringRef nam
 
 std::string readText(llvm::StringRef path) {
   auto buffer = llvm::MemoryBuffer::getFile(path);
-  llvm::StringRef text = buffer ? (*buffer)->getBuffer() : "";
-  text.consume_front("\xEF\xBB\xBF");
-  return text.str();
+  return buffer ? source::withoutByteOrderMark((*buffer)->getBuffer()).str() : "";
+}
+
+llvm::Error checkEncoding(llvm::StringRef path, llvm::StringRef text) {
+  if (source::isUtf16(text))
+    return llvm::createStringError(path + ": the file is in UTF-16; save it as UTF-8");
+  if (source::endsLinesInCarriageReturns(text))
+    return llvm::createStringError(path + ": the lines end in CR alone; save it with LF or CRLF");
+  return llvm::Error::success();
 }
 
 llvm::SmallVector<llvm::StringRef> wordsOf(llvm::StringRef line) {

@@ -3,6 +3,7 @@
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <optional>
@@ -36,6 +37,9 @@ bool isMajorVersion(llvm::StringRef element);
 
 /// Either part may be empty.
 std::string joinPath(llvm::StringRef parent, llvm::StringRef child);
+/// For what takes only paths.
+std::string pathOfDescriptor(int descriptor);
+
 /// From the root, without `.` and `..`.
 std::string absolute(llvm::StringRef path);
 /// What follows `parent` and a slash in `path`: empty for `parent` itself, and nothing if it lies outside.
@@ -45,6 +49,9 @@ std::optional<std::string> findAbove(llvm::StringRef folder, llvm::StringRef nam
 
 /// Without a byte-order mark. Empty if the file cannot be read.
 std::string readText(llvm::StringRef path);
+/// Fails if the file at `path`, whose `text` this is, was saved in a way that hides its lines.
+llvm::Error checkEncoding(llvm::StringRef path, llvm::StringRef text);
+
 llvm::SmallVector<llvm::StringRef> wordsOf(llvm::StringRef line);
 
 } // namespace lowgo::packages

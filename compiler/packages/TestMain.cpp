@@ -1,9 +1,10 @@
 #include "packages/TestMain.h"
 
 #include "packages/Examples.h"
+#include "syntax/Characters.h"
 #include "syntax/Parse.h"
 #include "syntax/Print.h"
-#include "types/Object.h"
+#include "types/Quote.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -38,17 +39,11 @@ func main() {{
 }
 )";
 
-std::string quote(StringRef text) {
-  std::string quoted = "\"";
-  for (char letter : text)
-    quoted += llvm::isAlnum(letter) ? std::string{letter} : "\\x" + llvm::toHex(StringRef(&letter, 1));
-  return quoted + "\"";
-}
+using types::quote;
 
 /// TestX and Test_x are tests, and Testify is not.
 bool hasPrefix(StringRef name, StringRef prefix) {
-  return name.consume_front(prefix) &&
-         (name.empty() || name[0] == '_' || llvm::isDigit(name[0]) || types::isExported(name));
+  return name.consume_front(prefix) && (name.empty() || !syntax::isLower(syntax::decodeUtf8(name).value));
 }
 
 /// Whether the signature is func(*testing.TYPE), however the file names package testing.

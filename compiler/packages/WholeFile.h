@@ -7,7 +7,7 @@ namespace lowgo::packages {
 
 enum class FileUse : bool { Data, Executable };
 
-/// Writes `PATH.tmp...` and renames it. After an error, what was at `path` is still there.
+/// After an error or a kill, what was at `path` is still there.
 llvm::Error writeWhole(const llvm::Twine &path, const llvm::Twine &contents, FileUse use = FileUse::Data);
 
 } // namespace lowgo::packages

@@ -20,10 +20,14 @@ llvm::Expected<Workspace> Workspace::open(StringRef home, StringRef folder, Tags
   return workspace;
 }
 
-std::string Workspace::overlayOf(StringRef importPath) const {
-  if (importPath.contains("vendor/"))
-    importPath = importPath.rsplit("vendor/").second;
-  return joinPath(joinPath(home, "go/overlay"), importPath);
+std::string Workspace::overlayOf(const Target &target) const {
+  const std::string rooted = "/" + target.path;
+  const StringRef original = StringRef(rooted).rsplit("/vendor/").second;
+  const StringRef path = original.empty() ? StringRef(target.path) : original;
+  // A module's package may have the path of one in the library, as example.com/vendor/os would here.
+  if (hasStandardForm(path) && !target.isStandard)
+    return "";
+  return joinPath(joinPath(home, "go/overlay"), path);
 }
 
 Target Workspace::standardTarget(StringRef importPath) const {

@@ -37,7 +37,8 @@ struct Workspace {
   /// For an import in the distribution, whose library and commands each have a vendor folder.
   Target findStandard(llvm::StringRef importPath, llvm::StringRef importerPath = {}) const;
   /// A vendored copy of a package has the same overlay. The folder need not exist.
-  std::string overlayOf(llvm::StringRef importPath) const;
+  /// It is empty for a package that can have none.
+  std::string overlayOf(const Target &target) const;
 
 private:
   Target standardTarget(llvm::StringRef importPath) const;

@@ -1,6 +1,8 @@
 // Files, their line tables, and //line directives.
 #include "source/FileSet.h"
 
+#include "source/Encoding.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/MemoryBuffer.h>
 
@@ -9,10 +11,8 @@
 namespace lowgo::source {
 
 File::File(std::string name, std::unique_ptr<llvm::MemoryBuffer> buffer, Pos start)
-    : fileName(std::move(name)), buffer(std::move(buffer)), contents(this->buffer->getBuffer()),
-      start(start) {
-  contents.consume_front("\xEF\xBB\xBF");
-}
+    : fileName(std::move(name)), buffer(std::move(buffer)),
+      contents(withoutByteOrderMark(this->buffer->getBuffer())), start(start) {}
 
 File::~File() = default;
 
@@ -54,15 +54,6 @@ void File::addLineDirective(Pos from, Location target) {
   if (target.file.empty() && target.column != 0)
     target.file = directives.empty() ? fileName : directives.back().file;
   directives.push_back({from, target.file.str(), target.line, target.column});
-}
-
-llvm::ErrorOr<File *> FileSet::load(llvm::StringRef path, llvm::StringRef name) {
-  // Read rather than mapped, so that an editor that saves during the build cannot change or truncate it.
-  auto buffer = llvm::MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/true,
-                                            /*IsVolatile=*/true);
-  if (!buffer)
-    return buffer.getError();
-  return add(name.empty() ? path : name, std::move(*buffer));
 }
 
 llvm::ErrorOr<File *> FileSet::add(llvm::StringRef name, std::unique_ptr<llvm::MemoryBuffer> buffer) {

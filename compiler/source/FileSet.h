@@ -70,8 +70,6 @@ private:
 /// Owns files and gives each a range of positions. Thread-safe.
 class FileSet {
 public:
-  /// Reads the file at `path`, which messages will call `name`, or `path` if that is empty.
-  llvm::ErrorOr<File *> load(llvm::StringRef path, llvm::StringRef name = {});
   /// Adds a file from a NUL-terminated buffer. Fails only when the set would pass 4 GB.
   llvm::ErrorOr<File *> add(llvm::StringRef name, std::unique_ptr<llvm::MemoryBuffer> buffer);
   /// Adds a file with a copy of `text`.

@@ -92,6 +92,7 @@ bool isLetter(int32_t rune) {
 }
 
 bool isDigit(int32_t rune) { return utf8proc_category(rune) == UTF8PROC_CATEGORY_ND; }
+bool isLower(int32_t rune) { return utf8proc_category(rune) == UTF8PROC_CATEGORY_LL; }
 bool isUpper(int32_t rune) { return utf8proc_category(rune) == UTF8PROC_CATEGORY_LU; }
 
 } // namespace lowgo::syntax

@@ -26,6 +26,7 @@ std::string unquote(llvm::StringRef literal);
 
 bool isLetter(int32_t rune);
 bool isDigit(int32_t rune);
+bool isLower(int32_t rune);
 bool isUpper(int32_t rune);
 
 } // namespace lowgo::syntax

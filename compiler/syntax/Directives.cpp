@@ -55,10 +55,8 @@ std::optional<std::string> takePattern(llvm::StringRef &text) {
 
 void Parser::takeBuildConstraint() {
   std::erase_if(scanner.pending, [&](const Directive &directive) {
-    if (directive.verb == "build" && !file.buildConstraintPos.isValid()) {
+    if (directive.verb == "build" && file.buildConstraint.empty())
       file.buildConstraint = directive.arguments;
-      file.buildConstraintPos = directive.pos;
-    }
     return directive.verb == "build";
   });
 }

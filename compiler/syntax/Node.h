@@ -73,9 +73,9 @@ struct Expr : Node {
   Role role = Role::Unchecked;
   Builtin builtin = Builtin::None; ///< Checked: which one, if the role is Builtin.
   bool addressable = false;        ///< Checked: whether it denotes a variable.
-  bool commaOk =
-      false; ///< Checked: a map index, assertion or receive used for two values. `type` is the first's.
-  bool isNil = false; ///< Checked: the predeclared nil, perhaps in parentheses.
+  bool isNil = false;              ///< Checked: the predeclared nil, perhaps in parentheses.
+  /// Checked: a map index, assertion or receive used for two values. `type` is the first's.
+  bool commaOk = false;
 
   static bool classof(const Node *node) { return node->kind <= NodeKind::ChanType; }
 };

@@ -17,7 +17,7 @@ constexpr unsigned maxNesting = 10000;
 constexpr unsigned maxChain = 250000;
 
 enum class ParseMode : uint8_t {
-  Header, ///< Stops after the imports. `mentionsMap` is not set.
+  Header, ///< Stops after the imports.
   /// For source that is known to be valid: skips function bodies, and the elements of composite literals
   /// that do not decide a type.
   Declarations,

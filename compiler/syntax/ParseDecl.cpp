@@ -1,4 +1,5 @@
 // Files and declarations.
+#include "source/Encoding.h"
 #include "syntax/Characters.h"
 #include "syntax/Parser.h"
 
@@ -49,8 +50,7 @@ std::pair<Name *, Expr *> splitTypeParam(source::Arena &arena, Expr *expr, bool 
 
 /// SourceFile = PackageClause ";" { ImportDecl ";" } { TopLevelDecl ";" } .
 void Parser::parseSourceFile() {
-  const llvm::StringRef text = file.source->text();
-  if (mode == ParseMode::Full || text.starts_with("\xFF") || text.starts_with("\xFE"))
+  if (mode == ParseMode::Full || source::isUtf16(file.source->text()))
     scanner.checkEncoding();
   scanner.next();
   if (!parsePackageClause())

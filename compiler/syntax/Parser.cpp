@@ -1,6 +1,8 @@
 // The parser's entry points, its lists, and its recovery from errors.
 #include "syntax/Parser.h"
 
+#include "source/Encoding.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/Twine.h>
 
@@ -46,8 +48,7 @@ std::unique_ptr<File> parseFile(source::File &source, ParseMode mode, diagnostic
   file->source = &source;
   file->bodiesSkipped = mode != ParseMode::Full;
   Parser(*file, mode, diagnostics).parseSourceFile();
-  if (const llvm::StringRef text = source.text();
-      file->hasSyntaxErrors && text.contains('\r') && !text.contains('\n'))
+  if (file->hasSyntaxErrors && source::endsLinesInCarriageReturns(source.text()))
     diagnostics.report(source.posAt(0), bareCarriageReturns);
   return file;
 }

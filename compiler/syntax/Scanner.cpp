@@ -1,6 +1,7 @@
 // Names, operators and semicolons. The text ends in a NUL, so looking one byte ahead is always safe.
 #include "syntax/Scanner.h"
 
+#include "source/Encoding.h"
 #include "syntax/Characters.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -98,7 +99,7 @@ Scanner::Scanner(File &file, diagnostics::Diagnostics &diagnostics)
 
 void Scanner::checkEncoding() {
   const llvm::StringRef all = file.source->text();
-  if (all.starts_with("\xFF\xFE") || all.starts_with("\xFE\xFF")) {
+  if (source::isUtf16(all)) {
     fail(posOf(begin), utf16Source);
     return abandon();
   }
@@ -196,34 +197,51 @@ bool Scanner::scanToken() {
   case '*': scanOperator(Token::Mul); break;
   case '%': scanOperator(Token::Rem); break;
   case '^': scanOperator(Token::Xor); break;
-  case '+': accept('+') ? void(token = Token::Increment) : scanOperator(Token::Add); break;
-  case '-': accept('-') ? void(token = Token::Decrement) : scanOperator(Token::Sub); break;
-  case '|': accept('|') ? void(token = Token::OrOr) : scanOperator(Token::Or); break;
+  case '+': scanDoubledOrOperator('+', Token::Increment, Token::Add); break;
+  case '-': scanDoubledOrOperator('-', Token::Decrement, Token::Sub); break;
+  case '|': scanDoubledOrOperator('|', Token::OrOr, Token::Or); break;
   case '&':
-    accept('&') ? void(token = Token::AndAnd) : scanOperator(accept('^') ? Token::AndNot : Token::And);
+    if (accept('^'))
+      scanOperator(Token::AndNot);
+    else
+      scanDoubledOrOperator('&', Token::AndAnd, Token::And);
     break;
   case '<':
-    accept('-') ? void(token = Token::Arrow) : scanAngle('<', Token::Less, Token::LessEqual, Token::Shl);
+    if (accept('-'))
+      token = Token::Arrow;
+    else
+      scanAngle('<', Token::Less, Token::LessEqual, Token::Shl);
     break;
   case '>': scanAngle('>', Token::Greater, Token::GreaterEqual, Token::Shr); break;
   case '.':
     token = rest().starts_with("..") ? Token::Ellipsis : Token::Dot;
     cursor += token == Token::Ellipsis ? 2 : 0;
     break;
-  case '/':
-    if (accept('/')) {
-      scanLineComment();
-      return false;
-    }
-    if (accept('*')) {
-      scanSemicolon("newline");
-      return scanBlockComment() && newlineEndsStatement;
-    }
-    scanOperator(Token::Div);
-    break;
+  case '/': return scanCommentOrDivision();
   default: --cursor; return scanName();
   }
   return true;
+}
+
+/// Starts after the slash. Returns false for a comment, unless that stands for a semicolon.
+bool Scanner::scanCommentOrDivision() {
+  if (accept('/')) {
+    scanLineComment();
+    return false;
+  }
+  if (accept('*')) {
+    scanSemicolon("newline");
+    return scanBlockComment() && newlineEndsStatement;
+  }
+  scanOperator(Token::Div);
+  return true;
+}
+
+void Scanner::scanDoubledOrOperator(char sign, Token doubled, Token op) {
+  if (accept(sign))
+    token = doubled;
+  else
+    scanOperator(op);
 }
 
 void Scanner::scanOperator(Token op) {
@@ -261,14 +279,12 @@ bool Scanner::scanName() {
   }
   text = {start, static_cast<size_t>(cursor - start)};
   token = keywordOrName(text);
-  if (token == Token::Map && !isRescan)
-    file.mentionsMap = true;
   return true;
 }
 
 void Scanner::skipToClosingBrace() {
   for (unsigned depth = 1; depth != 0;) {
-    cursor += std::strcspn(cursor, file.mentionsMap ? "{}\"'`/" : "{}\"'`/m");
+    cursor += std::strcspn(cursor, "{}\"'`/");
     if (cursor == end)
       return abandon();
     switch (const char stop = *cursor++) {
@@ -277,10 +293,6 @@ void Scanner::skipToClosingBrace() {
     case '"':
     case '\'': scanQuoted(stop); break;
     case '`': scanRawString(); break;
-    case 'm':
-      if (!continuesName(cursor[-2]) && rest().starts_with("ap") && !continuesName(cursor[2]))
-        file.mentionsMap = true;
-      break;
     case '/':
       if (accept('/'))
         scanLineComment();

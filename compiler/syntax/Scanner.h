@@ -43,6 +43,8 @@ private:
   bool scanToken();
   void scanSemicolon(llvm::StringRef cause);
   bool scanName();
+  bool scanCommentOrDivision();
+  void scanDoubledOrOperator(char sign, Token doubled, Token op);
   void scanOperator(Token op);
   void scanAngle(char angle, Token comparison, Token orEqual, Token shift);
   void scanNumber();

@@ -92,13 +92,11 @@ struct File {
   source::File *source = nullptr;
   Name *packageName = nullptr;     ///< Null if the package clause is missing.
   llvm::StringRef buildConstraint; ///< What follows `//go:build`, or empty.
-  Pos buildConstraintPos;
   std::vector<ImportDecl *> imports;
   std::vector<Decl *> decls;             ///< All but the imports.
   std::vector<Directive> directives;     ///< Those for the whole file: linkname, debug, cgo_*.
   std::vector<Directive> funcDirectives; ///< Those behind every FuncDecl's pragmas.
   std::vector<Pos> localTypes;           ///< The types, not aliases, that are declared in parsed functions.
-  bool mentionsMap = false;              ///< Whether the keyword `map` occurs, in skipped text too.
   bool hasSyntaxErrors = false;
   bool bodiesSkipped = false;
   /// Set by the loader. A package-level declaration or method in an overlay file replaces the one of the

@@ -1,6 +1,8 @@
 // Exact constant values. Arithmetic on them is in Folder.h.
 #pragma once
 
+#include "diagnostics/Wording.h"
+
 #include <llvm/ADT/StringRef.h>
 
 #include <cstdint>
@@ -66,6 +68,8 @@ private:
   const void *data = nullptr; ///< A string's bytes, a BigNumber, or a complex number's two Constants.
 };
 
-inline std::string describe(const Constant &value, llvm::StringRef /*homePackage*/) { return value.toText(); }
+inline std::string describe(const Constant &value, const diagnostics::Wording & /*wording*/) {
+  return value.toText();
+}
 
 } // namespace lowgo::types

@@ -24,11 +24,6 @@ const Interface *methodsOfInterface(const Type *type) {
   return param != nullptr ? &param->bound() : type->as<Interface>();
 }
 
-const Type *withoutPointer(const Type *type) {
-  const auto *pointer = dyn_cast<Pointer>(type);
-  return pointer != nullptr ? pointer->element : type;
-}
-
 const Package *homeOf(const Func &method) { return isExported(method.name) ? nullptr : method.package; }
 
 } // namespace
@@ -120,9 +115,9 @@ private:
         return Member{
             .kind = Member::Kind::Method, .name = (*method)->name, .package = package, .func = *method};
     }
-    if (const auto *record = type->as<Struct>()) {
+    if (const auto *record = type->as<Struct>())
       return fieldOf(*record);
-    } else if (const Interface *interface = methodsOfInterface(type)) {
+    if (const Interface *interface = methodsOfInterface(type)) {
       const auto *method = llvm::partition_point(interface->methods, [&](const Method &each) {
         return precedes(each.name, each.package, name, package);
       });

@@ -27,10 +27,16 @@ public:
 
 enum class ObjectKind : uint8_t { Const, Var, Func, TypeName, PackageName, Builtin, Nil };
 
+/// Which names some code uses for the two types that have two. Types do not keep them, and messages need
+/// them.
+using Spellings = uint8_t;
+enum Spelling : Spellings { SpeltByte = 1, SpeltUint8 = 2, SpeltRune = 4, SpeltInt32 = 8 };
+
 struct Object {
   ObjectKind kind = ObjectKind::Nil;
   bool isPackageLevel = false; ///< True of methods too.
   bool isUsed = false;         ///< Kept for local variables and imports.
+  Spellings spellings = 0;     ///< Those of its declaration.
   source::Pos pos;
   llvm::StringRef name;
   const Package *package = nullptr; ///< Null if predeclared.

@@ -17,7 +17,7 @@ enum class Style : uint8_t {
 
 class Speller {
 public:
-  explicit Speller(Style style, llvm::StringRef homePackage = {}) : style(style), homePackage(homePackage) {}
+  explicit Speller(Style style, const diagnostics::Wording &wording = {}) : style(style), wording(wording) {}
 
   std::string spell(const Type *type) {
     write(type);
@@ -34,7 +34,7 @@ private:
     if (style == Style::Message && text.size() > longestMessage)
       return write(text.ends_with("…") ? "" : "…");
     llvm::TypeSwitch<const Type *>(type)
-        .Case([&](const Basic *t) { emit(t->name()); })
+        .Case([&](const Basic *t) { writeBasic(*t); })
         .Case([&](const Pointer *t) { emit("*", t->element); })
         .Case([&](const Slice *t) { writeSequence("", t->element); })
         .Case([&](const Array *t) { writeSequence(std::to_string(t->length), t->element); })
@@ -52,6 +52,15 @@ private:
     llvm::ListSeparator between(separator);
     for (const Type *type : types)
       emit(llvm::StringRef(between), type);
+  }
+
+  void writeBasic(const Basic &type) {
+    if (type.kind() == Kind::Uint8 && wording.saysByte)
+      emit("byte");
+    else if (type.kind() == Kind::Int32 && wording.saysRune)
+      emit("rune");
+    else
+      emit(type.name());
   }
 
   /// Types do not keep the aliases that they were written with, but nearly everyone writes []byte.
@@ -94,7 +103,7 @@ private:
   }
 
   void writeQualifier(const Package *package) {
-    if (package != nullptr && (style != Style::Message || package->path != homePackage))
+    if (package != nullptr && (style != Style::Message || package->path != wording.homePackage))
       emit(llvm::StringRef(style == Style::Link ? package->path : package->name), ".");
   }
 
@@ -107,8 +116,7 @@ private:
 
   /// Whether an embedded field's name follows from its type. Through an alias, it need not.
   static bool isNamedAfterType(const Field &field) {
-    const auto *pointer = llvm::dyn_cast<Pointer>(field.type);
-    const auto *named = llvm::dyn_cast<Named>(pointer != nullptr ? pointer->element : field.type);
+    const auto *named = llvm::dyn_cast<Named>(withoutPointer(field.type));
     return named != nullptr && named->object->name == field.name && named->typeArgs.empty() &&
            (field.package == nullptr || field.package == named->object->package);
   }
@@ -168,14 +176,14 @@ private:
   }
 
   Style style;
-  llvm::StringRef homePackage;
+  diagnostics::Wording wording;
   std::string text;
 };
 
 } // namespace
 
-std::string describe(const Type *type, llvm::StringRef homePackage) {
-  return Speller(Style::Message, homePackage).spell(type);
+std::string describe(const Type *type, const diagnostics::Wording &wording) {
+  return Speller(Style::Message, wording).spell(type);
 }
 
 std::string reflectString(const Type *type) { return Speller(Style::Reflect).spell(type); }

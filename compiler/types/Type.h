@@ -3,6 +3,7 @@
 // They work with llvm::isa and dyn_cast, and any number of threads may read them.
 #pragma once
 
+#include "diagnostics/Wording.h"
 #include "syntax/Expr.h"
 
 #include <atomic>
@@ -247,8 +248,17 @@ private:
   mutable std::atomic<unsigned> instanceCount = 0;
 };
 
-/// The type as a message spells it. Names from the package with the path `homePackage` are unqualified.
-std::string describe(const Type *type, llvm::StringRef homePackage = {});
+/// T for *T, and any other type as it is.
+inline const Type *withoutPointer(const Type *type) {
+  const auto *pointer = llvm::dyn_cast<Pointer>(type);
+  return pointer != nullptr ? pointer->element : type;
+}
+
+/// The type as a message spells it.
+std::string describe(const Type *type, const diagnostics::Wording &wording);
+inline std::string describe(const Type *type, llvm::StringRef homePackage = {}) {
+  return describe(type, diagnostics::Wording{homePackage});
+}
 /// The type as gc's reflect.Type.String spells it, which is not unique.
 std::string reflectString(const Type *type);
 /// A spelling that no other type in the program has, and that is the same in every build.

@@ -56,6 +56,10 @@ void Context::declareUniverse() {
   declare<TypeName>(*universe, "any", anyType)->isAlias = true;
   declare<TypeName>(*universe, "byte", basic(Kind::Uint8))->isAlias = true;
   declare<TypeName>(*universe, "rune", basic(Kind::Int32))->isAlias = true;
+  predeclared("byte")->spellings = SpeltByte;
+  predeclared("uint8")->spellings = SpeltUint8;
+  predeclared("rune")->spellings = SpeltRune;
+  predeclared("int32")->spellings = SpeltInt32;
 
   const auto declareInterface = [&](llvm::StringRef name, const Interface *underlying) {
     auto *object = declare<TypeName>(*universe, name, nullptr);

@@ -1,6 +1,26 @@
-// Messages spell a sequence of bytes as people write it.
+// Messages say byte and rune where the code that they are about does, and []byte always.
 // RUN: %verify %s %lowgo
 package p
 
-var b map[[4]byte][]byte
-var _ int = b // ERROR not-assignable: variable of type map[[4]byte][]byte
+var m map[[4]byte][]byte
+var _ int = m // ERROR not-assignable: variable of type map[[4]byte][]byte
+
+type record struct{ count int32 }
+
+func initial() rune { return 'a' }
+
+func _(b byte, u uint8, r rune, n int32, text string, each record) rune {
+	var _ string = b          // ERROR not-assignable: variable of type byte)
+	var _ string = u          // ERROR not-assignable: variable of type uint8)
+	var _ string = r          // ERROR not-assignable: variable of type rune)
+	var _ string = n          // ERROR not-assignable: variable of type int32)
+	var _ string = each.count // ERROR not-assignable: variable of type int32)
+	var _ string = initial()  // ERROR not-assignable: value of type rune)
+	var _ []rune = text       // ERROR not-assignable: as []rune value
+	each.count = r + 'a' + b  // ERROR mismatched-types: types int32 and byte
+	for _, letter := range text {
+		copied := letter
+		_ = copied == text[0] // ERROR mismatched-types: types rune and byte
+	}
+	return text // ERROR not-assignable: as rune value
+}

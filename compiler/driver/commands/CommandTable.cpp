@@ -1,8 +1,13 @@
 #include "driver/commands/CommandTable.h"
+#include "driver/commands/Inspect.h"
+#include "driver/commands/Installation.h"
+#include "driver/commands/Stats.h"
 
 namespace lowgo::driver {
 
-const char *const generalHelp = R"(Examples:
+namespace {
+
+constexpr const char *generalHelp = R"(Examples:
   lowgo run main.go            build a program and run it
   lowgo build -o bin/ ./...    build every command of a module
   lowgo test ./...             run a module's tests
@@ -10,7 +15,7 @@ const char *const generalHelp = R"(Examples:
 
 `lowgo help COMMAND` lists the flags of a command.)";
 
-std::vector<CommandSyntax> commandTable() {
+std::vector<CommandSyntax> commands() {
   const char *packages = ".go files, folders, import paths, ./... or std; the default is .";
   return {
       {Command::Build,
@@ -80,5 +85,9 @@ std::vector<CommandSyntax> commandTable() {
       {Command::Version, "version", "Print the versions of lowgo, LLVM and Go"},
   };
 }
+
+} // namespace
+
+CommandTable commandTable() { return {commands(), generalHelp}; }
 
 } // namespace lowgo::driver

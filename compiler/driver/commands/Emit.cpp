@@ -1,10 +1,12 @@
 // `lowgo emit`: its flags, and the printer for each stage.
 #include "check/Check.h"
 #include "driver/commands/Inspect.h"
-#include "driver/request/Flags.h"
 #include "inspect/Generated.h"
+#include "inspect/Sites.h"
 #include "ir/Printer.h"
 #include "syntax/Print.h"
+
+#include <variant>
 
 namespace lowgo::driver {
 namespace {
@@ -95,7 +97,10 @@ inspect::CodeOptions codeOptionsOf(const Session &session) {
 }
 
 llvm::Error noSuchFunction(const Request &request) {
-  return llvm::createStringError("there is no function " + request.function);
+  const char *advice = inspect::namesInstance(request.function)
+                           ? "; name a package that uses this instance, or leave out the type arguments"
+                           : "";
+  return llvm::createStringError("there is no function " + request.function + advice);
 }
 
 llvm::Error emitStage(Build &build, Roots roots) {

@@ -2,8 +2,7 @@
 #include "inspect/Explain.h"
 
 #include "driver/commands/Inspect.h"
-#include "driver/commands/Reports.h"
-#include "driver/request/Flags.h"
+#include "driver/commands/Outputs.h"
 #include "inspect/Page.h"
 #include "ir/Printer.h"
 #include "packages/Paths.h"

@@ -1,6 +1,7 @@
 #include "driver/commands/Explore.h"
 
 #include "abi/Checks.h"
+#include "driver/process/Shell.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -47,10 +48,8 @@ private:
 class Exploration {
 public:
   Exploration(const Request &request, Launch launch)
-      : launch(std::move(launch)), next(firstSeed(request)), end(next + request.checks.seedsToExplore),
-        progress(request.checks.seedsToExplore) {
-    this->launch.limit = std::chrono::seconds(request.checks.exploreTimeout);
-  }
+      : launch(std::move(launch)), limit(request.checks.exploreTimeout), next(firstSeed(request)),
+        end(next + request.checks.seedsToExplore), progress(request.checks.seedsToExplore) {}
 
   /// Each thread does this. Seeds begin in order, so all below a failing one get to finish.
   void work() {
@@ -78,12 +77,12 @@ private:
     Launch seeded = launch;
     seeded.settings.push_back(llvm::formatv("{0}={1}", abi::seedVariable, seed));
     SeededRun run{seed};
-    auto ending = runChild(seeded, [&](llvm::StringRef text) {
+    const auto keep = [&](llvm::StringRef text) {
       if (run.output.size() > 2 * keptOutputBytes)
         run.output.replace(0, run.output.size() - keptOutputBytes, "[lowgo: earlier output left out]\n");
       run.output += text;
-    });
-    if (llvm::Error error = std::move(ending).moveInto(run.ending))
+    };
+    if (llvm::Error error = runChild(seeded, keep, limit).moveInto(run.ending))
       return error;
     return run;
   }
@@ -107,6 +106,7 @@ private:
   }
 
   Launch launch;
+  std::chrono::seconds limit; ///< For each run.
   std::mutex mutex;
   std::uint64_t next;
   std::uint64_t end; ///< No seed from here on is of interest.
@@ -116,21 +116,11 @@ private:
   std::optional<std::string> failureToStart;
 };
 
-std::string quoteForShell(llvm::StringRef word) {
-  auto isPlain = [](char letter) {
-    return llvm::isAlnum(letter) || llvm::StringRef("-_=+./,:@%").contains(letter);
-  };
-  if (!word.empty() && llvm::all_of(word, isPlain))
-    return word.str();
-  return "'" + llvm::join(llvm::split(word, '\''), "'\\''") + "'";
-}
-
 /// The command line as it was given, with this seed in place of the flags that chose seeds.
 std::string replayCommand(const Request &request, std::uint64_t seed) {
   llvm::ArrayRef<std::string> words = request.commandLine;
-  size_t ours = request.command == Command::Run ? words.size() - request.arguments.size()
-                                                : llvm::find(words, "-args") - words.begin();
-  std::vector<std::string> replay = {quoteForShell(words[0]), words[1], "--seed", std::to_string(seed)};
+  const size_t ours = words.size() - request.wordsPassedOn;
+  std::vector<std::string> replay = {quoteIfNeeded(words[0]), words[1], "--seed", std::to_string(seed)};
   for (size_t index = 2; index < words.size(); ++index) {
     llvm::StringRef word = words[index];
     llvm::StringRef name = word.ltrim('-').split('=').first;
@@ -138,7 +128,7 @@ std::string replayCommand(const Request &request, std::uint64_t seed) {
         llvm::is_contained({"seed", "explore", "explore-timeout"}, name))
       index += !word.contains('=');
     else
-      replay.push_back(quoteForShell(word));
+      replay.push_back(quoteIfNeeded(word));
   }
   return llvm::join(replay, " ");
 }

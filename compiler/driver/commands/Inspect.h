@@ -2,6 +2,7 @@
 #pragma once
 
 #include "driver/pipeline/Build.h"
+#include "driver/request/Flags.h"
 
 namespace lowgo::inspect {
 struct CodeOptions;
@@ -9,7 +10,10 @@ struct CodeOptions;
 
 namespace lowgo::driver {
 
+void addEmitFlags(Flags &flags);
 llvm::Error emitStage(Build &build, Roots roots);
+
+void addExplainFlags(Flags &flags);
 llvm::Error explainDecisions(Build &build, Roots roots);
 
 /// Both commands generate code as a build with the same flags would.

@@ -1,6 +1,6 @@
 #include "driver/commands/Installation.h"
 
-#include "driver/request/Flags.h"
+#include "driver/process/Shell.h"
 #include "packages/GoEnvironment.h"
 #include "packages/Paths.h"
 
@@ -46,8 +46,6 @@ Settings currentSettings() {
           {"LOWGO_VERSION", LOWGO_VERSION}};
 }
 
-std::string quoteForShell(StringRef text) { return "'" + llvm::join(llvm::split(text, '\''), "'\\''") + "'"; }
-
 } // namespace
 
 llvm::Error printVersion() {
@@ -80,6 +78,11 @@ llvm::Error printEnvironment(const Request &request) {
   if (request.json)
     llvm::outs() << llvm::formatv("{0:2}\n", llvm::json::Value(std::move(object)));
   return llvm::Error::success();
+}
+
+llvm::Error cleanCache() {
+  auto cache = packages::Cache::open(findHome());
+  return cache ? cache->clear() : cache.takeError();
 }
 
 llvm::Error precompile(Build &build, Roots roots) {

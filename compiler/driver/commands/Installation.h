@@ -2,11 +2,14 @@
 #pragma once
 
 #include "driver/pipeline/Build.h"
+#include "driver/request/Flags.h"
 
 namespace lowgo::driver {
 
 llvm::Error printVersion();
+llvm::Error cleanCache();
 
+void addEnvFlags(Flags &flags);
 /// Prints the settings that the request names, or all of them.
 llvm::Error printEnvironment(const Request &request);
 

@@ -1,8 +1,8 @@
 #include "driver/commands/Run.h"
 
 #include "driver/commands/Explore.h"
-#include "driver/commands/Stats.h"
 #include "driver/pipeline/Link.h"
+#include "driver/process/Failure.h"
 
 #include "llvm/Support/Process.h"
 
@@ -29,19 +29,17 @@ llvm::Error runProgram(Build &build, Roots roots) {
   if (roots.size() > 1)
     return llvm::createStringError(request.inputs[0] + " matches more than one package");
   if (!roots[0]->isCommand()) {
-    llvm::Error error = build.check(roots);
-    return error
-               ? std::move(error)
-               : llvm::createStringError("cannot run package " + roots[0]->name + ": it is not package main");
+    if (llvm::Error error = build.check(roots))
+      return error;
+    return llvm::createStringError("cannot run package " + roots[0]->name + ": it is not package main");
   }
   auto program = Program::compile(build, *roots[0]);
   auto path = program ? program->linkInCache() : program.takeError();
   if (!path)
     return path.takeError();
-  Launch launch{{*path}, request.environment};
+  Launch launch{{*path}};
   llvm::append_range(launch.words, request.arguments);
-  if (request.inspect.countsSites)
-    endWithWatcher();
+
   return request.checks.seedsToExplore > 0 ? exploreProgram(request, launch) : becomeChild(launch);
 }
 

@@ -1,8 +1,8 @@
 #include "driver/commands/Stats.h"
 
-#include "driver/commands/Reports.h"
-#include "driver/pipeline/Session.h"
-#include "driver/request/Flags.h"
+#include "driver/commands/Outputs.h"
+#include "driver/process/Child.h"
+#include "driver/process/Failure.h"
 #include "inspect/CountsReport.h"
 #include "packages/Paths.h"
 
@@ -10,7 +10,6 @@
 
 #include <csignal>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -55,15 +54,14 @@ sigset_t signalsToRelay() {
   return signals;
 }
 
-/// Returns the child's status. What the terminal sends has reached the child already.
-int relaySignals(pid_t child, const sigset_t &signals) {
-  int status = 0;
-  while (waitpid(child, &status, WNOHANG) == 0) {
+/// What the terminal sends has reached the child already.
+void relaySignals(Child &child, const sigset_t &signals) {
+  while (!child.ending) {
     siginfo_t received{};
     if (sigwaitinfo(&signals, &received) > 0 && received.si_code <= SI_USER)
-      kill(child, received.si_signo);
+      child.send(received.si_signo);
+    child.update();
   }
-  return status;
 }
 
 /// After a failure with nothing counted, such as a compile error, there is nothing to say or to save.
@@ -123,11 +121,7 @@ void addStatsFlags(Flags &flags) {
                  });
 }
 
-void endWithWatcher() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
-
-std::optional<int> watchForCounts(const Request &request) {
-  if (!request.inspect.countsSites)
-    return std::nullopt;
+int runWithStats(const Request &request, llvm::function_ref<int()> command) {
   auto shared = prepare(request);
   if (!shared)
     return failWith(shared.takeError());
@@ -135,16 +129,16 @@ std::optional<int> watchForCounts(const Request &request) {
   const sigset_t signals = signalsToRelay();
   sigset_t before;
   sigprocmask(SIG_BLOCK, &signals, &before);
-  signal(SIGCHLD, SIG_DFL);
-  const pid_t child = fork();
-  if (child < 0)
-    return failWith(systemError());
-  if (child == 0) {
-    endWithWatcher();
+  const auto runCommand = [&] {
     sigprocmask(SIG_SETMASK, &before, nullptr);
-    return std::nullopt;
-  }
-  const int status = relaySignals(child, signals);
+    return command();
+  };
+  Child child;
+  if (llvm::Error error = child.fork(Outputs::Inherited, runCommand))
+    return failWith(std::move(error));
+  relaySignals(child, signals);
+
+  const int status = child.ending->status;
   llvm::Error error = reportCounts(request, **shared, status != 0);
   const int ownStatus = error ? failWith(std::move(error)) : Success;
   return status != 0 ? endAs(status, signals) : ownStatus;

@@ -1,15 +1,14 @@
 // --stats for `lowgo run` and `lowgo test`.
 #pragma once
 
-#include "driver/request/Request.h"
+#include "driver/request/Flags.h"
 
 namespace lowgo::driver {
 
-/// Has the child killed if the parent is. Only the calling thread takes this across an exec.
-void endWithWatcher();
+void addStatsFlags(Flags &flags);
 
-/// With --stats it forks, so it must come before any thread. The child gets nothing, and goes on with the
-/// command. The parent passes signals on to it, prints the counts once it has ended, and gets its status.
-std::optional<int> watchForCounts(const Request &request);
+/// Runs `command` in a copy of this process, so it must come before any thread. It passes signals on to the
+/// copy, prints the counts once that has ended, and ends as it did.
+int runWithStats(const Request &request, llvm::function_ref<int()> command);
 
 } // namespace lowgo::driver

@@ -1,9 +1,10 @@
 #include "driver/commands/Test.h"
 
-#include "driver/commands/Commands.h"
+#include "driver/commands/Outputs.h"
 #include "driver/commands/TestRun.h"
 #include "driver/pipeline/Link.h"
-#include "driver/process/Processes.h"
+#include "driver/process/Batch.h"
+#include "driver/process/Failure.h"
 #include "packages/Paths.h"
 #include "packages/TestMain.h"
 

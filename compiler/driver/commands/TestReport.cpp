@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Chrono.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace lowgo::driver {
@@ -12,8 +13,20 @@ using llvm::StringRef;
 /// Under -test.v=test2json, package testing starts each line of its own with this byte.
 constexpr char marker = '\x16';
 
-llvm::json::Object outputEvent(StringRef text) {
-  return llvm::json::Object{{"Output", llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text)}};
+std::string validText(StringRef text) {
+  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+}
+
+llvm::json::Object outputEvent(StringRef text) { return llvm::json::Object{{"Output", validText(text)}}; }
+
+/// LLVM would write a number with 17 digits, as in 0.0070000000000000001.
+void writeMember(llvm::json::OStream &json, StringRef key, const llvm::json::Value &value) {
+  json.attributeBegin(key);
+  if (const std::optional<double> number = value.getAsNumber())
+    json.rawValue([&](llvm::raw_ostream &out) { out << llvm::format("%.15g", *number); });
+  else
+    json.value(value);
+  json.attributeEnd();
 }
 
 } // namespace
@@ -101,16 +114,16 @@ void TestReport::convertLine(StringRef line) {
   auto [verb, afterVerb] = llvm::getToken(afterKind);
   auto [name, details] = llvm::getToken(afterVerb);
   std::string action = verb.rtrim(':').lower();
-  currentTest = llvm::json::fixUTF8(name);
+  currentTest = validText(name);
   if (action == "name")
     return;
   if (kind == "===" && action != "pause") {
     auto [key, value] = details.trim().split(' ');
     llvm::json::Object event;
     if (action == "attr")
-      event = llvm::json::Object{{"Key", key}, {"Value", value}};
+      event = llvm::json::Object{{"Key", validText(key)}, {"Value", validText(value)}};
     else if (action == "artifacts")
-      event = llvm::json::Object{{"Path", details.trim()}};
+      event = llvm::json::Object{{"Path", validText(details.trim())}};
     printEvent(action, std::move(event));
   }
   printEvent("output", outputEvent(line));
@@ -139,7 +152,7 @@ void TestReport::printEvent(StringRef action, llvm::json::Object details) const 
     if (!currentTest.empty())
       json.attribute("Test", currentTest);
     for (const auto &[key, value] : details)
-      json.attribute(key, value);
+      writeMember(json, key, value);
   });
   llvm::outs() << "\n";
 }

@@ -7,7 +7,6 @@
 namespace lowgo::driver {
 
 /// Runs it in the package's folder, ends the report, and returns whether the tests passed.
-/// Several threads may do this at once.
 llvm::Expected<bool> runTests(const std::string &binary, const Session &session,
                               const packages::Target &target, TestReport &report);
 

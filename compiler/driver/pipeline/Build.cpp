@@ -3,6 +3,7 @@
 #include "check/Check.h"
 #include "driver/pipeline/Generate.h"
 #include "driver/pipeline/SetStrings.h"
+#include "driver/process/Failure.h"
 #include "escape/Escape.h"
 #include "ir/Journal.h"
 #include "lower/Lower.h"
@@ -51,20 +52,6 @@ std::vector<lower::EmbeddedFile> embeddedFiles(const packages::Embeds &embeds,
   return files;
 }
 
-/// Files below the working folder are named from there.
-void printErrors(Package &package) {
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  package.diagnostics().print(out);
-  std::string here = packages::absolute(".") + "/";
-  std::string shortened;
-  for (llvm::StringRef line : llvm::split(llvm::StringRef(text).rtrim('\n'), '\n')) {
-    line.consume_front(here);
-    shortened += (line + "\n").str();
-  }
-  llvm::errs() << shortened;
-}
-
 /// What a package's cgo files declare is missing in it and in its importers.
 void explainLeftOutFiles(Roots roots) {
   llvm::SetVector<const Package *> suspects;
@@ -80,6 +67,12 @@ void explainLeftOutFiles(Roots roots) {
 }
 
 } // namespace
+
+void printErrors(llvm::ArrayRef<Package *> packages) {
+  const std::string workingFolder = packages::absolute(".");
+  for (Package *package : packages)
+    package->diagnostics().print(llvm::errs(), workingFolder);
+}
 
 Build::Build(Session &session)
     : session(session), loader(session.workspace), recordedPaths(session),
@@ -141,29 +134,31 @@ std::vector<Build::Unit *> Build::addUnits(llvm::ArrayRef<Package *> roots) {
   return added;
 }
 
+std::string Build::keyFor(const Package &package, bool withTests) const {
+  packages::KeyBuilder key;
+  key.add(sourceKey(*this, package, withTests));
+  if (withTests && isCounted(session.request, package))
+    key.add(package.folder); // Counted code names its files in full, even with -trimpath.
+  std::set<llvm::StringRef> importKeys;
+  for (const packages::Import &import : package.importsWritten)
+    if (const Package *imported = package.imported.lookup(import.path);
+        imported && (withTests || !import.isForTests))
+      importKeys.insert(units.at(imported).importKey);
+  for (llvm::StringRef importKey : importKeys)
+    key.add(importKey);
+  // External tests see what the internal ones export.
+  for (const Package *imported : package.imports)
+    if (imported->isUnderTest && (package.isUnderTest || !package.isStandard))
+      key.add(units.at(imported).key);
+  return key.finish();
+}
+
 void Build::lookUp(Unit &unit) {
   Package &package = *unit.package;
-  auto keyWith = [&](bool tests) {
-    packages::KeyBuilder key;
-    key.add(sourceKey(*this, package, tests));
-    if (tests && isCounted(session.request, package))
-      key.add(package.folder); // Counted code names its files in full, even with -trimpath.
-    std::set<llvm::StringRef> importKeys;
-    for (const packages::Import &import : package.importsWritten)
-      if (const Package *imported = package.imported.lookup(import.path);
-          imported && (tests || !import.isForTests))
-        importKeys.insert(units.at(imported).importKey);
-    for (llvm::StringRef importKey : importKeys)
-      key.add(importKey);
-    // External tests see what the internal ones export.
-    for (const Package *imported : package.imports)
-      if (imported->isUnderTest && (package.isUnderTest || !package.isStandard))
-        key.add(units.at(imported).key);
-    return key.finish();
-  };
-  unit.key = keyWith(/*tests=*/true);
+  unit.key = keyFor(package, /*withTests=*/true);
   // The rest of the library is not compiled again against a library package's tests: see Test.cpp.
-  unit.importKey = package.isUnderTest && package.isStandard ? keyWith(/*tests=*/false) : unit.key;
+  unit.importKey =
+      package.isUnderTest && package.isStandard ? keyFor(package, /*withTests=*/false) : unit.key;
   // Importers see only the variables' symbols.
   for (const auto &[name, value] : stringsFor(session.request.project, package))
     unit.key = packages::KeyBuilder().add(unit.key).add(name).add(value).finish();
@@ -201,9 +196,7 @@ llvm::Error Build::finish(llvm::ArrayRef<Package *> roots) {
     return llvm::createStringError("cannot write to the build cache: " + storeFailure);
   if (!hasFailed)
     return llvm::Error::success();
-  for (Package *package : packages::withImports(roots))
-    if (package->diagnostics().hasErrors())
-      printErrors(*package);
+  printErrors(packages::withImports(roots));
   explainLeftOutFiles(roots);
   return alreadyReported();
 }

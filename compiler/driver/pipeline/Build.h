@@ -20,6 +20,9 @@ using packages::Package;
 /// The packages that a command line names.
 using Roots = llvm::ArrayRef<Package *>;
 
+/// Files below the working folder are named from there.
+void printErrors(llvm::ArrayRef<Package *> packages);
+
 class Build {
 public:
   explicit Build(Session &session);
@@ -62,6 +65,7 @@ private:
 
   /// Makes units for the packages that have none, and returns them with imports first.
   std::vector<Unit *> addUnits(llvm::ArrayRef<Package *> roots);
+  std::string keyFor(const Package &package, bool withTests) const;
   void lookUp(Unit &unit);
   Tasks::Task *scheduleCheck(Unit &unit);
   void scheduleAnalysis(Unit &unit);

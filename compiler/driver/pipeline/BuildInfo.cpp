@@ -1,11 +1,11 @@
 #include "driver/pipeline/BuildInfo.h"
 
+#include "driver/process/Child.h"
 #include "packages/GoEnvironment.h"
 #include "packages/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Chrono.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
@@ -61,19 +61,21 @@ std::string describeModules(const packages::Modules &modules, const Package &mai
   return text;
 }
 
-llvm::Expected<std::string> runGit(StringRef folder, llvm::ArrayRef<StringRef> arguments) {
+llvm::Expected<std::string> runGit(StringRef folder, llvm::ArrayRef<std::string> arguments) {
   auto git = llvm::sys::findProgramByName("git");
   if (!git)
     return llvm::createStringError("-buildvcs needs git on the PATH");
-  llvm::SmallString<128> output;
-  if (std::error_code error = llvm::sys::fs::createTemporaryFile("lowgo", "txt", output))
-    return llvm::createFileError(output, error);
-  llvm::FileRemover remover(output);
-  std::vector<StringRef> words = {*git, "-C", folder};
-  llvm::append_range(words, arguments);
-  if (llvm::sys::ExecuteAndWait(*git, words, std::nullopt, {std::nullopt, output.str(), std::nullopt}) != 0)
+  Launch launch{.words = {*git}, .folder = folder.str()};
+  llvm::append_range(launch.words, arguments);
+  Child child;
+  if (llvm::Error error = child.launch(launch, Outputs::Apart))
+    return error;
+  while (!child.ending)
+    Child::awaitAny(&child);
+  llvm::errs() << child.errors.take();
+  if (!child.ending->isSuccess())
     return llvm::createStringError("-buildvcs: git " + arguments.front() + " failed in " + folder);
-  return packages::readText(output);
+  return child.output.take();
 }
 
 llvm::Expected<std::string> describeRevision(StringRef folder) {

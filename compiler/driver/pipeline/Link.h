@@ -8,8 +8,6 @@ namespace lowgo::driver {
 /// An output that is linked for its errors alone. It is never opened.
 constexpr llvm::StringLiteral discardedOutput = "/dev/null";
 
-constexpr llvm::StringLiteral missingMain = "function main is undeclared in the main package";
-
 /// A command whose packages are all in the cache.
 class Program {
 public:
@@ -24,10 +22,12 @@ public:
 private:
   explicit Program(const Session &session) : session(&session) {}
 
-  llvm::Error link(llvm::StringRef output, bool keepsSymbols) const;
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> linkInMemory(bool keepsSymbols) const;
 
   const Session *session;
-  std::vector<std::string> objects;
+  std::vector<Package *> linked;
+  std::vector<std::string> runtimeObjects;
+  std::vector<std::string> objects; ///< Those of the packages.
   std::string script;
 };
 

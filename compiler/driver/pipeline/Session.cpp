@@ -82,11 +82,4 @@ bool isCounted(const Request &request, const packages::Package &package) {
   return request.inspect.countsSites && (package.isUnderTest || (!package.isStandard && !isDependency));
 }
 
-llvm::Error alreadyReported() { return llvm::createStringError(""); }
-
-void report(llvm::Error error) {
-  if (std::string message = llvm::toString(std::move(error)); !message.empty())
-    llvm::errs() << "lowgo: " << message << "\n";
-}
-
 } // namespace lowgo::driver

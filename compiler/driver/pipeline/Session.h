@@ -31,10 +31,4 @@ struct Session {
 /// Whether --stats counts the package: those that the user is working on, and any under test.
 bool isCounted(const Request &request, const packages::Package &package);
 
-/// An error whose details have been printed already.
-llvm::Error alreadyReported();
-
-/// Prints the error as `lowgo: message`, unless it has been reported.
-void report(llvm::Error error);
-
 } // namespace lowgo::driver

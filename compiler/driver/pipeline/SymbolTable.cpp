@@ -3,8 +3,6 @@
 #include "driver/pipeline/SymbolTable.h"
 
 #include "llvm/Object/ELF.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 namespace lowgo::driver {
 namespace {
@@ -37,58 +35,36 @@ FunctionSymbols functionSymbolsOf(const Elf &file, const Elf::Elf_Shdr &table) {
   return kept;
 }
 
-/// What replaces the file's header, and all from `offset` on.
-struct Replacement {
-  Elf::Elf_Ehdr header;
-  std::uint64_t offset;
-  std::string tail;
+void appendSection(std::string &image, Elf::Elf_Shdr &section, llvm::StringRef contents) {
+  section.sh_offset = image.size();
+  section.sh_size = contents.size();
+  image += contents;
+}
 
-  void append(Elf::Elf_Shdr &section, llvm::StringRef contents) {
-    section.sh_offset = offset + tail.size();
-    section.sh_size = contents.size();
-    tail += contents;
-  }
-};
+} // namespace
 
-Replacement trimmed(const Elf &file) {
+std::string withOnlyFunctionSymbols(llvm::StringRef executable) {
+  const Elf file = llvm::cantFail(Elf::create(executable));
   std::vector<Elf::Elf_Shdr> sections = llvm::cantFail(file.sections());
   Elf::Elf_Shdr &table = *llvm::find_if(
       sections, [](const Elf::Elf_Shdr &section) { return section.sh_type == llvm::ELF::SHT_SYMTAB; });
   Elf::Elf_Shdr &sectionNames = sections[file.getHeader().e_shstrndx];
   const FunctionSymbols kept = functionSymbolsOf(file, table);
 
-  Replacement result{file.getHeader(), table.sh_offset, {}};
+  std::string image;
+  image.reserve(executable.size());
+  image += executable.take_front(table.sh_offset);
   table.sh_info = kept.localCount;
-  result.append(table, bytesOf(llvm::ArrayRef(kept.symbols)));
-  result.append(sectionNames, bytesOf(llvm::cantFail(file.getSectionContents(sectionNames))));
-  result.append(sections[table.sh_link], kept.names);
-  result.tail.resize(llvm::alignTo(result.tail.size(), sizeof(void *)));
-  result.header.e_shoff = result.offset + result.tail.size();
-  result.tail += bytesOf(llvm::ArrayRef(sections));
-  return result;
-}
+  appendSection(image, table, bytesOf(llvm::ArrayRef(kept.symbols)));
+  appendSection(image, sectionNames, bytesOf(llvm::cantFail(file.getSectionContents(sectionNames))));
+  appendSection(image, sections[table.sh_link], kept.names);
+  image.resize(llvm::alignTo(image.size(), sizeof(void *)));
 
-} // namespace
-
-llvm::Error keepOnlyFunctionSymbols(llvm::StringRef path) {
-  auto contents = llvm::MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
-  if (!contents)
-    return llvm::createFileError(path, contents.getError());
-  const Replacement replacement = trimmed(llvm::cantFail(Elf::create((*contents)->getBuffer())));
-
-  int descriptor = -1;
-  if (std::error_code error =
-          llvm::sys::fs::openFileForWrite(path, descriptor, llvm::sys::fs::CD_OpenExisting))
-    return llvm::createFileError(path, error);
-  llvm::raw_fd_ostream out(descriptor, /*shouldClose=*/true);
-  out << bytesOf(llvm::ArrayRef(replacement.header));
-  out.seek(replacement.offset);
-  out << replacement.tail;
-  out.flush();
-  const std::error_code error =
-      out.has_error() ? out.error() : llvm::sys::fs::resize_file(descriptor, out.tell());
-  out.clear_error();
-  return error ? llvm::createFileError(path, error) : llvm::Error::success();
+  Elf::Elf_Ehdr header = file.getHeader();
+  header.e_shoff = image.size();
+  llvm::copy(bytesOf(llvm::ArrayRef(header)), image.begin());
+  image += bytesOf(llvm::ArrayRef(sections));
+  return image;
 }
 
 } // namespace lowgo::driver

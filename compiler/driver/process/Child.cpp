@@ -2,20 +2,25 @@
 
 #include "abi/Checks.h"
 
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/raw_ostream.h"
 
+#include <csignal>
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
-#include <sys/resource.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 namespace lowgo::driver {
 namespace {
 
+using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
+
+/// A process that a child left behind may keep its pipes open for ever, so they do not always tell of its
+/// end.
+constexpr std::chrono::microseconds longestWait = 100ms;
 
 /// The form that exec takes.
 class WordList {
@@ -41,59 +46,32 @@ WordList environmentWith(std::vector<std::string> settings) {
   return WordList(std::move(settings));
 }
 
-llvm::Expected<pid_t> start(const Launch &launch, int output) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, launch.input.c_str(), O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-  pid_t child = 0;
-  int failure = posix_spawn(&child, launch.words[0].c_str(), &actions, nullptr, WordList(launch.words).get(),
-                            environmentWith(launch.settings).get());
-  posix_spawn_file_actions_destroy(&actions);
-  if (failure)
-    return llvm::createFileError(launch.words[0], std::error_code(failure, std::generic_category()));
-  if (launch.limit) {
-    // In case lowgo is killed and cannot end it.
-    const auto seconds = static_cast<rlim_t>(2 * launch.limit->count() + 10);
-    const rlimit processorTime{seconds, seconds};
-    prlimit(child, RLIMIT_CPU, &processorTime, nullptr);
-  }
-  return child;
+llvm::Error cannotStart() {
+  return llvm::createStringError("cannot start a process: " + llvm::errnoAsErrorCode().message());
 }
 
-/// Passes on output until the child has ended, and gives its status, unless the deadline comes first.
-/// A process that it left behind may keep the pipe open for ever.
-std::optional<int> relayOutput(pid_t child, int input, Clock::time_point deadline, Output take) {
-  std::array<char, 1 << 16> buffer;
-  pollfd readable{input, POLLIN, 0};
-  timespec patience{0, 100'000'000};
-  for (int status = 0; Clock::now() < deadline;) {
-    if (ppoll(&readable, 1, &patience, nullptr) <= 0) {
-      if (waitpid(child, &status, WNOHANG) == child)
-        return status;
-    } else if (ssize_t count = read(input, buffer.data(), buffer.size()); count > 0) {
-      take({buffer.data(), static_cast<size_t>(count)});
-    } else {
-      // It has closed its outputs, and is most likely about to end.
-      readable.fd = -1;
-      patience = {0, 50'000};
-    }
-  }
-  return std::nullopt;
+void closeOnce(int &descriptor) {
+  if (descriptor >= 0)
+    close(std::exchange(descriptor, -1));
 }
 
-/// A child that is overdue is first asked for its goroutines.
-Ending awaitEnding(pid_t child, int input, Clock::time_point deadline, Output take) {
-  if (std::optional status = relayOutput(child, input, deadline, take))
-    return {*status};
-  for (int signal : {SIGQUIT, SIGKILL}) {
-    kill(child, signal);
-    if (relayOutput(child, input, Clock::now() + std::chrono::seconds(2), take))
-      break;
+/// Returns only if that fails. It runs in memory that is shared with the parent, so it allocates nothing.
+void execute(const Launch &launch, const WordList &words, const WordList &environment) {
+  const int input = open(launch.input.c_str(), O_RDONLY);
+  if (input < 0 || dup2(input, STDIN_FILENO) < 0 || chdir(launch.folder.c_str()) != 0)
+    return;
+  if (input != STDIN_FILENO)
+    close(input);
+  execve(launch.words[0].c_str(), words.get(), environment.get());
+}
+
+/// Passes on output until the child has ended or the deadline has come.
+void relayOutput(Child &child, Clock::time_point deadline, Output take) {
+  while (!child.ending && Clock::now() < deadline) {
+    Child::awaitAny(&child);
+    if (const std::string text = child.output.take(); !text.empty())
+      take(text);
   }
-  return {.isOverdue = true};
 }
 
 } // namespace
@@ -105,17 +83,140 @@ std::string Ending::describe() const {
                            : "signal: " + llvm::StringRef(sigdescr_np(WTERMSIG(status))).lower();
 }
 
-llvm::Expected<Ending> runChild(const Launch &launch, Output take) {
+Stream::~Stream() {
+  closeOnce(ourEnd);
+  closeOnce(childsEnd);
+}
+
+llvm::Error Stream::open() {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0)
-    return llvm::errorCodeToError(llvm::errnoAsErrorCode());
-  llvm::scope_exit closeInput([&] { close(ends[0]); });
-  auto child = start(launch, ends[1]);
-  close(ends[1]);
-  if (!child)
-    return child.takeError();
-  return awaitEnding(*child, ends[0], launch.limit ? Clock::now() + *launch.limit : Clock::time_point::max(),
-                     take);
+    return cannotStart();
+  ourEnd = ends[0];
+  childsEnd = ends[1];
+  fcntl(ourEnd, F_SETFL, O_NONBLOCK);
+  return llvm::Error::success();
+}
+
+bool Stream::read() {
+  if (ourEnd < 0)
+    return false;
+  std::array<char, 1 << 16> buffer;
+  const ssize_t count = ::read(ourEnd, buffer.data(), buffer.size());
+  if (count > 0)
+    text.append(buffer.data(), count);
+  else if (count == 0)
+    closeOnce(ourEnd);
+  return count > 0;
+}
+
+llvm::Error Child::prepare(Outputs outputs) {
+  signal(SIGCHLD, SIG_DFL); // If our own parent left it ignored, the kernel would drop the child's status.
+  parent = getpid();
+  if (outputs == Outputs::Inherited)
+    return llvm::Error::success();
+  if (llvm::Error error = output.open())
+    return error;
+  return outputs == Outputs::Apart ? errors.open() : llvm::Error::success();
+}
+
+/// The first thing that the new process does.
+void Child::attachToParent() const {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent)
+    _exit(EXIT_FAILURE);
+  if (output.childsEnd < 0)
+    return;
+  dup2(output.childsEnd, STDOUT_FILENO);
+  dup2(errors.childsEnd >= 0 ? errors.childsEnd : output.childsEnd, STDERR_FILENO);
+}
+
+llvm::Error Child::noteStart(pid_t started) {
+  if (started < 0)
+    return cannotStart();
+  id = started;
+  closeOnce(output.childsEnd);
+  closeOnce(errors.childsEnd);
+  return llvm::Error::success();
+}
+
+// posix_spawn cannot tie a child's life to ours, and after a build fork would copy many page tables.
+llvm::Error Child::launch(const Launch &launch, Outputs outputs) {
+  if (llvm::Error error = prepare(outputs))
+    return error;
+  const WordList words(launch.words);
+  const WordList environment = environmentWith(launch.settings);
+  volatile int failure = 0;
+  const pid_t started = vfork();
+  if (started == 0) {
+    attachToParent();
+    execute(launch, words, environment);
+    failure = errno;
+    _exit(EXIT_FAILURE);
+  }
+  if (failure != 0)
+    return llvm::createFileError(launch.words[0], std::error_code(failure, std::generic_category()));
+  return noteStart(started);
+}
+
+llvm::Error Child::fork(Outputs outputs, llvm::function_ref<int()> job) {
+  if (llvm::Error error = prepare(outputs))
+    return error;
+  llvm::outs().flush();
+  const pid_t started = ::fork();
+  if (started != 0)
+    return noteStart(started);
+  attachToParent();
+  const int status = job();
+  llvm::outs().flush();
+  _exit(status);
+}
+
+void Child::send(int signal) const {
+  if (!ending)
+    kill(id, signal);
+}
+
+void Child::update() {
+  if (int status = 0; !ending && waitpid(id, &status, WNOHANG) == id)
+    ending = Ending{status};
+  // In this order, errors that were printed before some output are never seen after it.
+  for (Stream *stream : {&output, &errors})
+    while (stream->read() && ending)
+      continue;
+}
+
+void Child::awaitAny(llvm::ArrayRef<Child *> children) {
+  llvm::SmallVector<pollfd> pipes;
+  std::chrono::microseconds wait = longestWait;
+  for (Child *child : children) {
+    pipes.push_back({child->output.ourEnd, POLLIN, 0});
+    pipes.push_back({child->errors.ourEnd, POLLIN, 0});
+    if (child->output.ourEnd < 0 && child->errors.ourEnd < 0) {
+      wait = std::min(wait, child->patience);
+      child->patience = std::min(child->patience * 5 / 4, longestWait);
+    }
+  }
+  const timespec timeout{0, std::chrono::nanoseconds(wait).count()};
+  ppoll(pipes.data(), pipes.size(), &timeout, nullptr);
+  for (Child *child : children)
+    child->update();
+}
+
+llvm::Expected<Ending> runChild(const Launch &launch, Output take,
+                                std::optional<std::chrono::seconds> limit) {
+  Child child;
+  if (llvm::Error error = child.launch(launch, Outputs::Merged))
+    return error;
+  relayOutput(child, limit ? Clock::now() + *limit : Clock::time_point::max(), take);
+  if (child.ending)
+    return *child.ending;
+  // It is first asked for its goroutines.
+  for (const int signal : {SIGQUIT, SIGKILL}) {
+    child.send(signal);
+    relayOutput(child, Clock::now() + 2s, take);
+  }
+  return Ending{.isOverdue = true};
 }
 
 llvm::Error becomeChild(const Launch &launch) {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <csignal>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 
 namespace lowgo::driver {
@@ -15,7 +16,11 @@ constexpr unsigned stackBytes = (LLVM_ADDRESS_SANITIZER_BUILD ? 2048U : 384U) <<
 } // namespace
 
 llvm::thread startThread(std::function<void()> work) {
-  return llvm::thread(std::optional(stackBytes), [work = std::move(work)] {
+  int signalAtParentsDeath = 0;
+  prctl(PR_GET_PDEATHSIG, &signalAtParentsDeath);
+  return llvm::thread(std::optional(stackBytes), [signalAtParentsDeath, work = std::move(work)] {
+    // Threads do not inherit it, and a program has only that of the thread that became it.
+    prctl(PR_SET_PDEATHSIG, signalAtParentsDeath);
     // A crash is reported from here, so that it can be even if the stack has overflowed.
     std::array<char, 128 << 10> signalStack; // NOLINT(*-member-init)
     const stack_t own{.ss_sp = signalStack.data(), .ss_size = signalStack.size()};

@@ -54,10 +54,6 @@ void addCheckFlags(Flags &flags);
 /// Refuses those that make no sense together.
 llvm::Error validateChecks(const Request &request);
 void addTestFlags(Flags &flags);
-void addEmitFlags(Flags &flags);
-void addExplainFlags(Flags &flags);
-void addStatsFlags(Flags &flags);
-void addEnvFlags(Flags &flags);
 
 /// Splits a list of flags as the go command does: at spaces, unless a whole word is in quotes.
 llvm::Expected<std::vector<std::string>> splitQuoted(llvm::StringRef text);

@@ -8,7 +8,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 namespace lowgo::driver {
@@ -55,8 +54,8 @@ struct Request {
   bool writesDwarf = false;
   bool keepsSymbols = true;
   std::string output;
-  std::vector<std::string> arguments;   ///< For the program that is run, or for test binaries.
-  std::vector<std::string> environment; ///< NAME=VALUE settings for them.
+  std::vector<std::string> arguments; ///< For the program that is run, or for test binaries.
+  size_t wordsPassedOn = 0;           ///< How many words at the end of the command line are only for them.
   Checks checks;
   Stage stage = Stage::Lowered;
   std::string function;
@@ -68,8 +67,5 @@ struct Request {
     return std::ranges::any_of(arguments, [&](const std::string &word) { return word.starts_with(prefix); });
   }
 };
-
-/// Gives an exit status if there is nothing more to do, because it printed help or a complaint.
-std::variant<Request, ExitStatus> parseCommandLine(std::vector<std::string> words);
 
 } // namespace lowgo::driver

@@ -1,6 +1,5 @@
 // The flags of `lowgo test`.
 #include "driver/request/Flags.h"
-#include "packages/Paths.h"
 
 namespace lowgo::driver {
 namespace {
@@ -23,20 +22,13 @@ constexpr TestFlag testFlags[] = {
     {"parallel", true, "Run at most this many tests at once"},
     {"shuffle", true, "Shuffle the tests: on, off or a seed"},
     {"timeout", true, "Panic after this long; the default is 10m"},
-    {"outputdir", true, "Put artifacts in this folder"},
+    {"cpuprofile", true, "Write a CPU profile to this file, for `go tool pprof`"},
+    {"outputdir", true, "Put the profile and artifacts in this folder"},
     {"artifacts", false, "Keep the tests' artifacts"},
     {"short", false, "Tell long tests to shorten their run"},
     {"failfast", false, "Start no test after one has failed"},
     {"fullpath", false, "Show full file names in messages"},
 };
-
-/// Tests run in their package's folder, but as with `go test` the profile goes in ours, or in -outputdir.
-llvm::Error askForCpuProfile(Request &request, const std::string &file) {
-  const auto namesFolder = [](llvm::StringRef word) { return word.starts_with("-test.outputdir="); };
-  const std::string path = llvm::any_of(request.arguments, namesFolder) ? file : packages::absolute(file);
-  request.arguments.insert(request.arguments.begin(), "-test.cpuprofile=" + path);
-  return llvm::Error::success();
-}
 
 } // namespace
 
@@ -56,8 +48,6 @@ void addTestFlags(Flags &flags) {
         return llvm::Error::success();
       });
   }
-  flags.addValue("cpuprofile", "Write a CPU profile to this file, for `go tool pprof`",
-                 [&request](const std::string &file) { return askForCpuProfile(request, file); });
   flags.addNote("Other flags after the packages, and all after -args, go to the test binary.");
 }
 

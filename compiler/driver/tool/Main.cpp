@@ -1,6 +1,7 @@
 // The lowgo command.
 #include "backend/Backend.h"
 #include "diagnostics/Crash.h"
+#include "driver/commands/CommandTable.h"
 #include "driver/commands/Commands.h"
 #include "driver/commands/Stats.h"
 #include "driver/process/Threads.h"
@@ -11,13 +12,9 @@
 
 using namespace lowgo;
 
-int main(int count, char **words) {
-  auto parsed = driver::parseCommandLine({words + 1, words + count});
-  if (const auto *status = std::get_if<driver::ExitStatus>(&parsed))
-    return *status;
-  if (const auto status = driver::watchForCounts(std::get<driver::Request>(parsed)))
-    return *status;
+namespace {
 
+int carryOut(const driver::Request &request) {
   // Growing and shrinking the heap in small steps costs a tenth of a build's time in system calls.
   constexpr int heapStepBytes = 32 << 20;
   mallopt(M_TOP_PAD, heapStepBytes);
@@ -25,7 +22,20 @@ int main(int count, char **words) {
   mallopt(M_TRIM_THRESHOLD, 8 * heapStepBytes);
 
   llvm::sys::SetOneShotPipeSignalFunction(llvm::sys::DefaultOneShotPipeSignalHandler);
-  diagnostics::reportCrashes(words[0]);
+  diagnostics::reportCrashes(program_invocation_name);
   backend::initialize();
-  driver::startThread([&] { driver::execute(std::get<driver::Request>(parsed)); }).join();
+  driver::startThread([&] { driver::execute(request); }).join();
+  llvm_unreachable("a command ends the process");
+}
+
+} // namespace
+
+int main(int count, char **words) {
+  const auto parsed = driver::parseCommandLine(driver::commandTable(), {words + 1, words + count});
+  if (const auto *status = std::get_if<driver::ExitStatus>(&parsed))
+    return *status;
+  const auto &request = std::get<driver::Request>(parsed);
+  if (request.inspect.countsSites)
+    return driver::runWithStats(request, [&] { return carryOut(request); });
+  return carryOut(request);
 }

@@ -1,5 +1,6 @@
 // The command line. It follows the go command's habits, so words are put into CLI11's form first.
-#include "driver/commands/CommandTable.h"
+#include "driver/request/CommandLine.h"
+
 #include "packages/GoEnvironment.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -12,40 +13,14 @@ namespace {
 using llvm::StringRef;
 
 /// The go command's flags, which are refused by name where a command lacks them.
-constexpr StringRef refusedFlags[] = {"a",
-                                      "asan",
-                                      "asmflags",
-                                      "blockprofile",
-                                      "blockprofilerate",
-                                      "compiler",
-                                      "cover",
-                                      "covermode",
-                                      "coverpkg",
-                                      "coverprofile",
-                                      "cpuprofile",
-                                      "exec",
-                                      "fuzz",
-                                      "fuzzminimizetime",
-                                      "fuzztime",
-                                      "gccgoflags",
-                                      "installsuffix",
-                                      "linkshared",
-                                      "memprofile",
-                                      "memprofilerate",
-                                      "modfile",
-                                      "msan",
-                                      "mutexprofile",
-                                      "mutexprofilefraction",
-                                      "n",
-                                      "overlay",
-                                      "pgo",
-                                      "pkgdir",
-                                      "race",
-                                      "toolexec",
-                                      "trace",
-                                      "work",
-                                      "x"};
-
+// clang-format off
+constexpr StringRef refusedFlags[] = {
+    "a", "asan", "asmflags", "blockprofile", "blockprofilerate", "compiler", "cover", "covermode",
+    "coverpkg", "coverprofile", "cpuprofile", "exec", "fuzz", "fuzzminimizetime", "fuzztime", "gccgoflags",
+    "installsuffix", "linkshared", "memprofile", "memprofilerate", "modfile", "msan", "mutexprofile",
+    "mutexprofilefraction", "n", "overlay", "pgo", "pkgdir", "race", "toolexec", "trace", "work", "x",
+};
+// clang-format on
 constexpr StringRef commandsLeftToGo[] = {"doc",  "fix", "fmt",  "generate", "get",
                                           "list", "mod", "tool", "vet",      "work"};
 
@@ -53,10 +28,10 @@ std::string spell(StringRef name) { return (name.size() == 1 ? "-" : "--") + nam
 
 class Parser {
 public:
-  Parser() {
+  explicit Parser(const CommandTable &table) {
     app.require_subcommand(1);
-    app.footer(generalHelp);
-    for (const CommandSyntax &syntax : commandTable())
+    app.footer(table.footer);
+    for (const CommandSyntax &syntax : table.commands)
       add(syntax);
   }
 
@@ -102,25 +77,21 @@ private:
                               : std::vector<std::string>{"--help"};
     if (words[0] == "--version")
       return {"version"};
-    auto named = app.get_subcommands([&](CLI::App *sub) { return sub->get_name() == words[0]; });
-    if (llvm::is_contained(commandsLeftToGo, words[0]))
-      throw CLI::ValidationError("there is no command " + words[0] + "; use `go " + words[0] + "`");
-    if (named.empty())
-      throw CLI::ValidationError("unknown command " + words[0]);
+    const CLI::App &sub = commandCalled(words[0]);
 
     std::vector<std::string> own = {words[0]};
-    takeDefaultFlags(*named.front(), own);
+    takeDefaultFlags(sub, own);
     bool sawInput = false;
     for (llvm::ArrayRef rest = llvm::ArrayRef(words).drop_front(); !rest.empty();) {
       if (startsArguments(own, sawInput, rest.front())) {
-        request.arguments =
-            rest.drop_front(rest.front().ends_with("-args") && own[0] == "test" ? 1 : 0).vec();
+        request.arguments = rest.drop_front(own[0] == "test" ? 1 : 0).vec(); // Without -args itself.
+        request.wordsPassedOn = request.arguments.size();
         break;
       }
       if (!rest.front().starts_with('-')) {
         own.push_back(rest.consume_front());
         sawInput = true;
-      } else if (!takeFlag(*named.front(), rest, own)) {
+      } else if (!takeFlag(sub, rest, own)) {
         if (own[0] != "test" || (!sawInput && !rest.front().starts_with("-test.")))
           throw CLI::ValidationError("lowgo " + own[0] + " has no flag " + rest.front());
         passToTest(rest);
@@ -130,6 +101,15 @@ private:
     if (own[0] == "run" && !sawInput && !llvm::is_contained(own, "-h") && !llvm::is_contained(own, "--help"))
       throw CLI::ValidationError("name the program to run, as in `lowgo run .`");
     return own;
+  }
+
+  const CLI::App &commandCalled(const std::string &name) const {
+    if (llvm::is_contained(commandsLeftToGo, name))
+      throw CLI::ValidationError("there is no command " + name + "; use `go " + name + "`");
+    auto named = app.get_subcommands([&](const CLI::App *sub) { return sub->get_name() == name; });
+    if (named.empty())
+      throw CLI::ValidationError("unknown command " + name);
+    return *named.front();
   }
 
   /// GOFLAGS may hold flags that only other commands have.
@@ -265,8 +245,9 @@ void Flags::addChoice(const std::string &name, const std::string &help,
 
 void Flags::addNote(const std::string &text) { parser.footer(parser.get_footer() + text + "\n"); }
 
-std::variant<Request, ExitStatus> parseCommandLine(std::vector<std::string> words) {
-  return Parser().parse(std::move(words));
+std::variant<Request, ExitStatus> parseCommandLine(const CommandTable &table,
+                                                   std::vector<std::string> words) {
+  return Parser(table).parse(std::move(words));
 }
 
 } // namespace lowgo::driver
