@@ -23,18 +23,12 @@ def library_files(lowgo: Path, goroot: Path) -> list[tuple[str, Path]]:
         Path(os.fsdecode(name)).resolve()
         for name in re.findall(rb"^File (.*) package \w+$", trees, re.MULTILINE)
     ]
-    roots = [own / "overlay", own, goroot / "src"]
-    return [
-        (
-            next(
-                str(file.parent.relative_to(root.resolve()))
-                for root in roots
-                if root.resolve() in file.parents
-            ),
-            file,
-        )
-        for file in files
-    ]
+    roots = [root.resolve() for root in (own / "overlay", own, goroot / "src")]
+
+    def package_of(file: Path) -> str:
+        return next(str(file.parent.relative_to(root)) for root in roots if root in file.parents)
+
+    return [(package_of(file), file) for file in files]
 
 
 def seconds(command: list[str | Path], listing: str = "") -> float:
