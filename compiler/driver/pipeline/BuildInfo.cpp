@@ -27,29 +27,41 @@ std::string settingLine(StringRef name, StringRef value) {
   return ("build\t" + name + "=" + text + "\n").str();
 }
 
-/// The lines of every go.sum in the workspace, each after a newline.
-std::string readSums(const packages::Modules &modules) {
-  std::string sums = modules.workFile.empty() ? "" : "\n" + packages::readText(modules.workFile + ".sum");
+using Reference = packages::ModFile::Reference;
+using Sums = std::map<Reference, std::string>;
+
+/// Each entry of a go.sum is three words: a path, a version and a checksum.
+void addSums(const std::string &path, Sums &sums) {
+  const std::string text = packages::readText(path);
+  const auto words = packages::wordsOf(text);
+  for (size_t first = 0; first + 2 < words.size(); first += 3)
+    sums.try_emplace({words[first].str(), words[first + 1].str()}, words[first + 2]);
+}
+
+Sums readSums(const packages::Modules &modules) {
+  Sums sums;
+  if (!modules.workFile.empty())
+    addSums(modules.workFile + ".sum", sums);
   for (const Module &module : modules.all())
     if (module.version.empty())
-      sums += "\n" + packages::readText(joinPath(module.folder, "go.sum"));
+      addSums(joinPath(module.folder, "go.sum"), sums);
   return sums;
 }
 
-std::string moduleLine(StringRef word, const packages::ModFile::Reference &module, StringRef sums) {
-  StringRef sum = sums.split("\n" + module.path + " " + module.version + " ").second.split('\n').first.trim();
+std::string moduleLine(StringRef word, const Reference &module, StringRef sum) {
   return llvm::formatv("{0}\t{1}\t{2}\t{3}\n", word, module.path,
                        module.version.empty() ? "(devel)" : module.version, sum);
 }
 
 std::string describeModules(const packages::Modules &modules, const Package &main,
                             llvm::ArrayRef<Package *> linked) {
-  std::string sums = readSums(modules);
-  auto describe = [&](StringRef word, const Module &module) {
-    StringRef known = module.isVendored ? StringRef() : sums;
+  Sums sums = readSums(modules);
+  const auto describe = [&](StringRef word, const Module &module) {
+    const Reference required{module.path, module.version};
+    const std::string sum = module.isVendored ? "" : sums[module.replacement.value_or(required)];
     if (!module.replacement)
-      return moduleLine(word, {module.path, module.version}, known);
-    return moduleLine(word, {module.path, module.version}, "") + moduleLine("=>", *module.replacement, known);
+      return moduleLine(word, required, sum);
+    return moduleLine(word, required, "") + moduleLine("=>", *module.replacement, sum);
   };
   std::map<StringRef, const Module *> dependencies;
   for (const Package *package : linked)

@@ -148,7 +148,7 @@ llvm::Expected<std::string> Program::linkInCache() const {
     parts.add(object); // Its name is a hash of what went into it.
   const std::string key = parts.finish();
   const packages::Cache &cache = *session->cache;
-  if (cache.find(key))
+  if (cache.find(key) && llvm::sys::fs::can_execute(cache.pathOf(key)))
     return cache.pathOf(key);
   auto image = linkInMemory(/*keepsSymbols=*/true);
   if (!image)
