@@ -35,11 +35,12 @@ void collectFolders(const std::string &folder, bool withVendor, bool withOtherMo
                     std::vector<std::string> &folders) {
   if (hasGoFiles(folder))
     folders.push_back(folder);
-  for (const FolderEntry &entry : listFolder(folder))
-    if (std::string child = joinPath(folder, entry.name); entry.mayHoldPackages() &&
-                                                          (withVendor || entry.name != "vendor") &&
-                                                          (withOtherModules || !isModuleRoot(child)))
+  for (const FolderEntry &entry : listFolder(folder)) {
+    if (!entry.mayHoldPackages() || (entry.name == "vendor" && !withVendor))
+      continue;
+    if (const std::string child = joinPath(folder, entry.name); withOtherModules || !isModuleRoot(child))
       collectFolders(child, withVendor, withOtherModules, folders);
+  }
 }
 
 std::vector<std::string> patternsOfLocalModules(const Modules &modules) {
@@ -143,11 +144,12 @@ llvm::Error Workspace::expandInput(StringRef input, std::vector<Target> &targets
     return expandWildcard(input, targets);
 
   auto target = isFolderPath(input) ? targetInFolder(absolute(input)) : find(input.rtrim('/'));
-  if (!target)
-    return llvm::createStringError(
-        "cannot find package " + input + ": " + llvm::toString(target.takeError()) +
-        (!isFolderPath(input) && llvm::sys::fs::is_directory(input) ? "; for the folder, write ./" + input
-                                                                    : llvm::Twine()));
+  if (!target) {
+    const bool mayMeanFolder = !isFolderPath(input) && llvm::sys::fs::is_directory(input);
+    const std::string advice = mayMeanFolder ? "; for the folder, write ./" + input.str() : "";
+    return llvm::createStringError("cannot find package " + input + ": " +
+                                   llvm::toString(target.takeError()) + advice);
+  }
   targets.push_back(std::move(*target));
   return llvm::Error::success();
 }

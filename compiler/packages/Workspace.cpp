@@ -10,6 +10,21 @@ namespace lowgo::packages {
 using llvm::StringRef;
 using llvm::sys::fs::is_directory;
 
+namespace {
+
+std::string whyNotFound(const Workspace &workspace, StringRef importPath) {
+  const Module *main = workspace.modules.main();
+  if (hasStandardForm(importPath) && workspace.distribution.root.empty())
+    return workspace.distribution.problem;
+  if (hasStandardForm(importPath))
+    return "it is not in the standard library" + (main ? " or in module " + main->path : "");
+  if (!main)
+    return "there is no go.mod to say which module provides it";
+  return "no module in " + joinPath(main->folder, "go.mod") + " provides it; add one with `go mod tidy`";
+}
+
+} // namespace
+
 llvm::Expected<Workspace> Workspace::open(StringRef home, StringRef folder, Tags tags, Vendoring vendoring) {
   Workspace workspace{
       home.str(), std::move(tags), Distribution::find(home, folder), {}, GoPath::ifChosen(folder)};
@@ -49,12 +64,10 @@ llvm::Expected<Target> Workspace::find(StringRef importPath, StringRef importerP
     return llvm::createStringError("the import path is malformed");
   if (importPath == "runtime")
     return standardTarget(importPath);
-  bool looksStandard = hasStandardForm(importPath);
-
   auto place = modules.find(importPath);
   if (!place)
     return place.takeError();
-  if (looksStandard && !distribution.root.empty()) {
+  if (hasStandardForm(importPath) && !distribution.root.empty()) {
     Target target = standardTarget(importPath);
     if (*place || goPath ? hasGoFiles(target.folder) : is_directory(target.folder))
       return target;
@@ -67,16 +80,7 @@ llvm::Expected<Target> Workspace::find(StringRef importPath, StringRef importerP
       return found.takeError();
     return Target{*found};
   }
-  if (looksStandard)
-    return llvm::createStringError(
-        distribution.root.empty()
-            ? distribution.problem
-            : "it is not in the standard library" +
-                  std::string(modules.main() ? " or in module " + modules.main()->path : ""));
-  return llvm::createStringError(modules.main()
-                                     ? "no module in " + joinPath(modules.main()->folder, "go.mod") +
-                                           " provides it; add one with `go mod tidy`"
-                                     : "there is no go.mod to say which module provides it");
+  return llvm::createStringError(whyNotFound(*this, importPath));
 }
 
 llvm::Expected<Target> Workspace::targetInFolder(const std::string &folder) {

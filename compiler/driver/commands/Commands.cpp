@@ -47,6 +47,19 @@ llvm::Error enterFolder(const std::string &folder) {
   return llvm::Error::success();
 }
 
+llvm::Error applyGoSettings(Request &request) {
+  // The default processor is already at the second level.
+  if (const unsigned level = packages::architectureLevel(); level > 2 && request.cpu == Request().cpu)
+    request.cpu = "x86-64-v" + std::to_string(level);
+  if (request.command != Command::Install)
+    return llvm::Error::success();
+  const std::string folder = packages::installFolder();
+  if (folder.empty())
+    return llvm::createStringError("there is no home folder to install into; set GOBIN");
+  request.output = folder + "/";
+  return llvm::Error::success();
+}
+
 } // namespace
 
 void execute(Request request) {
@@ -59,15 +72,9 @@ void execute(Request request) {
     exitWith(cleanCache());
   if (request.command == Command::Version)
     exitWith(printVersion());
-  // The default processor is already at the second level.
-  if (unsigned level = packages::architectureLevel(); level > 2 && request.cpu == Request().cpu)
-    request.cpu = "x86-64-v" + std::to_string(level);
-  if (request.command == Command::Install) {
-    std::string folder = packages::installFolder();
-    if (folder.empty())
-      exitWith(llvm::createStringError("there is no home folder to install into; set GOBIN"));
-    request.output = folder + "/";
-  }
+  if (llvm::Error error = applyGoSettings(request))
+    exitWith(std::move(error));
+
   auto session = Session::open(request);
   if (!session)
     exitWith(session.takeError());
