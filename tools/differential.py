@@ -18,7 +18,8 @@ from harness import GO_ENVIRONMENT, PROCESSORS, Outcome, command_parser, cpu_sec
 PROGRAMS_PER_FILE = 20
 RUN_SECONDS = 300
 STRESS = ["LOWGO_GCSTRESS=1", "LOWGO_STACKSTRESS=1"]
-LOWGO_FLAGS = {"lowgo -O0": ["-O0"], "lowgo": []}
+# The settings and flags of each build. The default comes last, to be run again under stress.
+LOWGO_BUILDS = {"lowgo -O0": ([], ["-O0"]), "lowgo in pieces": (["LOWGO_PIECESTRESS=25"], []), "lowgo": ([], [])}
 
 
 @dataclass
@@ -51,8 +52,8 @@ class Compilers:
                 return build if build.status != 0 else run(program, seconds=RUN_SECONDS)
 
             found = {"gc": after(self.build_with_gc(source, program))}
-            for name, flags in LOWGO_FLAGS.items():
-                found[name] = after(run(self.lowgo, "build", *flags, "-o", program, source))
+            for name, (settings, flags) in LOWGO_BUILDS.items():
+                found[name] = after(run("env", *settings, self.lowgo, "build", *flags, "-o", program, source))
             if found["lowgo"].status == 0:
                 found["lowgo under stress"] = run("env", *STRESS, program, seconds=RUN_SECONDS)
             if found["gc"] != found["lowgo"] == after(self.build_with_gc(source, program, "-N")):

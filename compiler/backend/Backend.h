@@ -25,6 +25,7 @@ struct Options {
   /// Frames are described in .debug_frame, and at level 0 variables stay in their slots.
   bool forDebugger = false;
   Seeding seeding = Seeding::None;
+  unsigned forcedPieceSize = 0; ///< See LargeFunctions.h.
 };
 
 /// The steps of optimisation, in order: see Optimize.cpp.

@@ -1,22 +1,18 @@
 #include "backend/BasePointers.h"
 
+#include "backend/Calls.h"
+
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 
 namespace lowgo::backend {
 namespace {
 
 using namespace llvm;
-
-/// Whether the collector can run during `instruction`.
-bool isSafepoint(const Instruction &instruction) {
-  return isa<CallBase>(instruction) && !isa<IntrinsicInst>(instruction);
-}
 
 /// The pointer from which `address` is computed, seen through a loop's stepping pointer if it has one start.
 Value *baseOf(Value *address) {
@@ -74,7 +70,7 @@ private:
     auto [known, isNew] = safepoints.try_emplace(&loop);
     if (isNew)
       known->second =
-          any_of(loop.blocks(), [](const BasicBlock *block) { return any_of(*block, isSafepoint); });
+          any_of(loop.blocks(), [](const BasicBlock *block) { return any_of(*block, isRealCall); });
     return known->second;
   }
 
@@ -99,7 +95,7 @@ private:
 } // namespace
 
 void keepBasePointers(Function &function, FunctionAnalysisManager &analyses) {
-  if (none_of(instructions(function), isSafepoint))
+  if (none_of(instructions(function), isRealCall))
     return;
   BaseKeeper keeper(analyses.getResult<DominatorTreeAnalysis>(function),
                     analyses.getResult<LoopAnalysis>(function));

@@ -51,6 +51,8 @@ std::string Backend::emit(llvm::Module &module, Format format, FrameSizes *frame
           ->setExceptionsType(llvm::ExceptionHandling::None);
     // A base pointer that is kept for the collector must be seen to be read: see Liveness.h.
     config->disablePass(&llvm::RemoveLoadsIntoFakeUsesID);
+    if (!options.forDebugger) // It would track variables even where none is described.
+      config->disablePass(&llvm::LiveDebugValuesID);
     config->addMachinePasses();
     config->setInitialized();
     if (options.level > 0)

@@ -1,67 +1,65 @@
 #include "backend/LargeFunctions.h"
 
+#include "backend/FunctionSize.h"
 #include "backend/Passes.h"
+#include "backend/Pieces.h"
 #include "backend/Pipelines.h"
 
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/IR/Verifier.h"
 
 namespace lowgo::backend {
 namespace {
 
 using namespace llvm;
 
-// In LLVM instructions.
-constexpr unsigned maxOrdinaryFunction = 30'000;
-constexpr unsigned maxLargeFunction = 120'000;
-constexpr unsigned maxBlockOfLargeFunction = 3'000;
+constexpr unsigned pieceSize = 2'000; ///< In LLVM instructions.
+constexpr unsigned maxMergedCases = 500;
 
-bool isHuge(const Function &function) {
-  return function.getInstructionCount() > maxLargeFunction ||
-         any_of(function, [](const BasicBlock &block) { return block.size() > maxBlockOfLargeFunction; });
+void setAside(Passes &passes, Function &function) {
+  passes.run(largeFunctionPasses, &function);
+  function.removeFnAttr(Attribute::AlwaysInline);
+  function.addFnAttr(Attribute::NoInline);
+  function.addFnAttr(Attribute::NoDuplicate); // Or ipsccp would weigh specialising it.
+  function.addFnAttr(Attribute::OptimizeNone);
 }
 
-/// The register allocator would split each of these at every call on its long way.
-void keepMuchUsedValuesInMemory(Function &function) {
-  constexpr unsigned manyUses = 64;
-  IRBuilder<> build(function.getEntryBlock().getTerminator());
-  for (Argument &argument : function.args()) {
-    Value *copy = build.CreateFreeze(&argument);
-    argument.replaceUsesWithIf(copy, [&](const Use &use) {
-      return cast<Instruction>(use.getUser())->getParent() != &function.getEntryBlock();
-    });
-  }
-  SmallVector<Instruction *> values;
-  for (Instruction &instruction : instructions(function))
-    if (!isa<AllocaInst>(instruction) && instruction.hasNUsesOrMore(manyUses))
-      values.push_back(&instruction);
-  for (Instruction *value : values)
-    DemoteRegToStack(*value);
+/// The code generator takes cubic time to decide which empty cases of a switch to merge, so none is left
+/// empty.
+void fillEmptyCases(BasicBlock &block) {
+  if (succ_size(&block) > maxMergedCases)
+    for (BasicBlock *target : successors(&block))
+      if (target->getFirstNonPHIIt()->isTerminator())
+        IRBuilder<>(target->getTerminator()).CreateIntrinsic(Intrinsic::sideeffect, {});
 }
 
 } // namespace
 
-void setAsideLargeFunctions(Passes &passes, Module &module) {
-  for (Function &function : module.getFunctionDefs()) {
-    if (function.hasOptNone() || function.getInstructionCount() <= maxOrdinaryFunction)
+void cutHugeFunctions(Passes &passes, Module &module, unsigned forcedPieceSize) {
+  for (Function *function : to_vector(make_pointer_range(module.getFunctionDefs()))) {
+    if ((forcedPieceSize == 0 && !isHuge(*function)) || function->callsFunctionThatReturnsTwice())
       continue;
-    if (!isHuge(function))
-      passes.run(largeFunctionPasses, &function);
-    function.removeFnAttr(Attribute::AlwaysInline);
-    function.addFnAttr(Attribute::NoInline);
-    function.addFnAttr(Attribute::NoDuplicate); // Or ipsccp would weigh specialising it.
-    function.addFnAttr(Attribute::OptimizeNone);
+    auto parts = cutIntoPieces(*function, forcedPieceSize != 0 ? forcedPieceSize : pieceSize);
+    parts.push_back(function);
+    for (Function *part : parts) {
+      if (verifyFunction(*part, &errs()))
+        reportFatalInternalError("malformed code for " + part->getName());
+      setAside(passes, *part);
+    }
   }
+}
+
+void setAsideLargeFunctions(Passes &passes, Module &module) {
+  for (Function &function : module.getFunctionDefs())
+    if (!function.hasOptNone() && isLarge(function))
+      setAside(passes, function);
 }
 
 void takeBackLargeFunctions(Module &module) {
   for (Function &function : module.getFunctionDefs()) {
-    if (function.hasOptNone() && isHuge(function))
-      keepMuchUsedValuesInMemory(function);
-    else
-      function.removeFnAttr(Attribute::OptimizeNone);
+    function.removeFnAttr(Attribute::OptimizeNone);
+    for_each(function, fillEmptyCases);
   }
 }
 

@@ -2,7 +2,9 @@
 // functions that generators write get less of them:
 //
 //   large  One clean-up. LLVM inlines nothing into it, and leaves its loops as they are.
-//   huge   A large one that is far longer, or has a very long block. It is compiled much as at -O0.
+//   huge   A large one that is far longer, or has a very long switch or straight stretch. It is cut into
+//   pieces (Pieces.h), each of
+//          which is treated as large.
 #pragma once
 
 namespace llvm {
@@ -13,9 +15,11 @@ namespace lowgo::backend {
 
 class Passes;
 
+/// For a module as codegen made it. A `forcedPieceSize` other than zero cuts every function, to test this.
+void cutHugeFunctions(Passes &passes, llvm::Module &module, unsigned forcedPieceSize);
 /// Cleans up the large functions, and marks them `optnone`, so that passes leave them alone.
 void setAsideLargeFunctions(Passes &passes, llvm::Module &module);
-/// Leaves the mark only on the huge ones, for the code generator.
+/// Takes the marks off, and readies large switches for the code generator.
 void takeBackLargeFunctions(llvm::Module &module);
 
 } // namespace lowgo::backend

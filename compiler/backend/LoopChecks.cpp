@@ -1,10 +1,11 @@
 #include "backend/LoopChecks.h"
 
+#include "backend/Calls.h"
+
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -34,12 +35,6 @@ struct SteppingTest {
   CmpInst::Predicate passes;
   const SCEV *bound;
 };
-
-bool panics(const BasicBlock &block) {
-  return any_of(block, [](const Instruction &step) {
-    return isa<CallBase>(step) && cast<CallBase>(step).doesNotReturn();
-  });
-}
 
 class Versioner {
 public:
@@ -82,7 +77,7 @@ private:
     size_t size = 0;
     for (BasicBlock *block : loop.blocks())
       for (Instruction &instruction : *block) {
-        if (++size > maxLoopInstructions || (isa<CallBase>(instruction) && !isa<IntrinsicInst>(instruction)))
+        if (++size > maxLoopInstructions || isRealCall(instruction))
           return false;
         if (instruction.mayWriteToMemory())
           writers.push_back(&instruction);

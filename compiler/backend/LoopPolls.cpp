@@ -1,6 +1,7 @@
 #include "backend/LoopPolls.h"
 
 #include "abi/Stack.h"
+#include "backend/Calls.h"
 #include "backend/Target.h"
 
 #include "llvm/Analysis/CFG.h"
@@ -10,7 +11,6 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/MDBuilder.h"
-#include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace lowgo::backend {
@@ -74,12 +74,9 @@ void insertPoll(BasicBlock &header) {
   build.SetInsertPoint(SplitBlockAndInsertIfThen(requested, build.GetInsertPoint(), false,
                                                  MDBuilder(context).createUnlikelyBranchWeights()));
   build.SetCurrentDebugLocation(location);
-  FunctionCallee poll = header.getModule()->getOrInsertFunction(abi::pollSymbol, build.getVoidTy());
-  cast<Function>(poll.getCallee())->setCallingConv(CallingConv::PreserveAll);
-  cast<Function>(poll.getCallee())->setDSOLocal(true);
-  CallInst *call = build.CreateCall(poll);
+  CallInst *call = callRuntime(build, abi::pollSymbol, build.getVoidTy());
   call->setCallingConv(CallingConv::PreserveAll);
-  call->setDoesNotThrow();
+  call->getCalledFunction()->setCallingConv(CallingConv::PreserveAll);
 }
 
 } // namespace

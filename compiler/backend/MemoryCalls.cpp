@@ -1,11 +1,12 @@
 #include "backend/MemoryCalls.h"
 
+#include "backend/Calls.h"
+
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/KnownBits.h"
 
@@ -18,12 +19,8 @@ using namespace llvm;
 CallInst *callInstead(CallBase &original, StringRef entry, Type *result,
                       ArrayRef<unsigned> kept = {0, 1, 2}) {
   auto arguments = map_to_vector(kept, [&](unsigned index) { return original.getArgOperand(index); });
-  auto *type = FunctionType::get(result, map_to_vector(arguments, std::mem_fn(&Value::getType)), false);
-  FunctionCallee callee = original.getModule()->getOrInsertFunction(entry, type);
-  cast<Function>(callee.getCallee())->setDSOLocal(true);
-  CallInst *call = IRBuilder<>(&original).CreateCall(callee, arguments);
-  call->setDoesNotThrow();
-  return call;
+  IRBuilder<> build(&original);
+  return callRuntime(build, entry, result, arguments);
 }
 
 /// Go promises that even a racing reader sees each word whole, which a move of bytes would not keep.

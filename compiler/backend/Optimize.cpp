@@ -1,8 +1,7 @@
 // The order of optimisation.
 //
 //   1. LLVM simplifies and inlines, while calls to the runtime are still declarations whose attributes say
-//   what
-//      they do. Small recursive functions are then inlined into themselves.
+//      what they do. Small recursive functions are then inlined into themselves.
 //   2. Checks move out of loops, which are then vectorised, a second time for AVX2 where that worked.
 //   3. Loop polls: after vectorising, which they would prevent, and before the runtime's own loops arrive.
 //   4. Copies and atomic writes get their fast forms, and the runtime's fast paths are inlined.
@@ -16,11 +15,11 @@
 #include "backend/Passes.h"
 #include "backend/Pipelines.h"
 #include "backend/Recursion.h"
+#include "backend/SeededPoints.h"
 #include "backend/SoloAtomics.h"
 #include "backend/ThreadedDispatch.h"
 #include "backend/WideVectors.h"
 
-#include "backend/SeededPoints.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
 
@@ -67,6 +66,7 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths, Pa
   if (options.level == 0) {
     passes.run(options.forDebugger ? debuggablePasses : unoptimizedPasses, module);
   } else {
+    cutHugeFunctions(passes, module, options.forcedPieceSize);
     setAsideLargeFunctions(passes, module);
     passes.run(simplifyPasses, module);
     setAsideLargeFunctions(passes, module);

@@ -40,7 +40,8 @@ constexpr llvm::StringLiteral simplifyPasses = R"(
 )";
 
 /// See LargeFunctions.h. Branches go first, because they take long to simplify once their joins have phis.
-constexpr llvm::StringLiteral largeFunctionPasses = "lower-expect, simplify-branches, sroa, early-cse, adce";
+constexpr llvm::StringLiteral largeFunctionPasses =
+    "lower-expect, simplify-branches, sroa, early-cse<memssa>, adce, simplify-switches";
 
 /// For each function, once nothing more will be inlined.
 constexpr llvm::StringLiteral checkPasses = "if-loops(loop(loop-rotate, loop-deletion), hoist-loop-checks)";

@@ -1,14 +1,13 @@
 #include "backend/SeededPoints.h"
 
 #include "abi/Checks.h"
+#include "backend/Calls.h"
 #include "backend/LoopPolls.h"
 #include "backend/Target.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/xxhash.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -39,19 +38,14 @@ Value *objectOf(Instruction &operation, Value *none) {
 }
 
 bool mayRecurse(const Instruction &instruction) {
-  const auto *call = dyn_cast<CallBase>(&instruction);
-  return call && !isa<IntrinsicInst>(call) && !call->doesNotReturn();
+  return isRealCall(instruction) && !cast<CallBase>(instruction).doesNotReturn();
 }
 
 void insertCall(StringRef symbol, BasicBlock::iterator place, DebugLoc location,
                 ArrayRef<Value *> arguments = {}) {
   IRBuilder<> build(place->getParent(), place);
   build.SetCurrentDebugLocation(std::move(location));
-  auto parameters = map_to_vector(arguments, std::mem_fn(&Value::getType));
-  FunctionCallee callee = place->getModule()->getOrInsertFunction(
-      symbol, FunctionType::get(build.getVoidTy(), parameters, false));
-  cast<Function>(callee.getCallee())->setDSOLocal(true);
-  build.CreateCall(callee, arguments)->setDoesNotThrow();
+  callRuntime(build, symbol, build.getVoidTy(), arguments);
 }
 
 /// After any allocas, since inlining the poll splits the block and they must stay in the entry.

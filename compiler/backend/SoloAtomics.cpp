@@ -1,8 +1,9 @@
 #include "backend/SoloAtomics.h"
 
+#include "backend/Calls.h"
+
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
@@ -32,11 +33,7 @@ void makePlain(Instruction &write) {
 
 void addSoloForm(Instruction &write) {
   IRBuilder<> build(&write);
-  FunctionCallee test =
-      write.getModule()->getOrInsertFunction("lowgo_isUnshared", build.getInt1Ty(), build.getPtrTy());
-  cast<Function>(test.getCallee())->setDSOLocal(true);
-  CallInst *isUnshared = build.CreateCall(test, addressWrittenBy(write));
-  isUnshared->setDoesNotThrow();
+  Value *isUnshared = callRuntime(build, "lowgo_isUnshared", build.getInt1Ty(), addressWrittenBy(write));
   Instruction *endOfPlain = nullptr;
   Instruction *endOfLocked = nullptr;
   SplitBlockAndInsertIfThenElse(isUnshared, &write, &endOfPlain, &endOfLocked);

@@ -2,9 +2,9 @@
 #include "backend/Target.h"
 
 #include "backend/Backend.h"
+#include "backend/Calls.h"
 
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/CommandLine.h"
@@ -24,6 +24,8 @@ constexpr const char *tuning[] = {
     "-simplifycfg-hoist-cond-stores=false",
     // Each comparison costs the square of the facts known above it, which a long else-if chain piles up.
     "-constraint-elimination-max-rows=100",
+    // Scheduling a block costs the square of the accesses to memory that it tells apart.
+    "-dag-maps-huge-region=128",
     // Converting an integer to a float waits for the register's old value. LLVM clears it first only if it
     // sees a recent write, and it cannot see the caller's, which may end a long computation.
     "-partial-reg-update-clearance=1000000000",
@@ -35,9 +37,8 @@ llvm::CodeGenOptLevel codeGenLevel(int level) { return static_cast<llvm::CodeGen
 /// Calls from different lines must stay apart, or tracebacks could not tell which one ran.
 void keepCallsApart(llvm::Function &function) {
   for (llvm::Instruction &instruction : llvm::instructions(function))
-    if (auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction))
-      if (call->getDebugLoc() && !llvm::isa<llvm::IntrinsicInst>(call))
-        call->setCannotMerge();
+    if (isRealCall(instruction) && instruction.getDebugLoc())
+      llvm::cast<llvm::CallBase>(instruction).setCannotMerge();
 }
 
 } // namespace

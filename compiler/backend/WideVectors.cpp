@@ -1,12 +1,12 @@
 #include "backend/WideVectors.h"
 
 #include "abi/WideVectors.h"
+#include "backend/Calls.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -37,17 +37,12 @@ size_t sizeOf(const Loop &loop) {
   return size;
 }
 
-bool isWithoutCalls(const Loop &loop) {
-  return !hasInstruction(
-      loop, [](const Instruction &step) { return isa<CallBase>(step) && !isa<IntrinsicInst>(step); });
-}
-
 } // namespace
 
 Function *makeWideTwin(Function &function, FunctionAnalysisManager &analyses) {
   unsigned size = function.getInstructionCount();
   auto mayGain = [&](const Loop &loop) {
-    return isWithoutCalls(loop) &&
+    return !hasInstruction(loop, isRealCall) &&
            size <= (loop.isOutermost() ? maxInstructionsAroundOneLoop + sizeOf(loop) : maxInstructions);
   };
   if (!hasInnermostLoop(function, analyses, mayGain) ||
@@ -86,9 +81,7 @@ void dispatchToTwin(Function &function, Function &twin) {
   IRBuilder<> build(&entry);
   if (DISubprogram *source = function.getSubprogram())
     build.SetCurrentDebugLocation(DILocation::get(context, source->getLine(), 0, source));
-  CallInst *isWide =
-      build.CreateCall(function.getParent()->getOrInsertFunction(abi::wideVectorTest, build.getInt1Ty()));
-  build.CreateCondBr(isWide, wide, narrow);
+  build.CreateCondBr(callRuntime(build, abi::wideVectorTest, build.getInt1Ty()), wide, narrow);
 
   build.SetInsertPoint(wide);
   CallInst *jump = build.CreateCall(&twin, SmallVector<Value *>(make_pointer_range(function.args())));

@@ -59,6 +59,11 @@ private:
   Operand evaluate(const ir::Expr &expr);
   Scalars scalarsOf(const ir::Expr &expr);
   llvm::Value *scalarOf(const ir::Expr &expr) { return scalarsOf(expr).front(); }
+  Scalars converted(const ir::Expr &conversion);
+  llvm::Value *offsetPointer(const ir::Expr &sum);
+  Scalars partsOf(const ir::Expr &composite);
+  llvm::Value *selectedCode(const ir::Expr &selection);
+  llvm::Value *operate(const ir::Expr &operation);
   Scalars fieldOf(const ir::Expr &field);
   Scalars zeroOf(const ir::Type *type);
   /// Builds the value in memory that it does not read.

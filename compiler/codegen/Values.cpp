@@ -70,38 +70,47 @@ Scalars FunctionEmitter::scalarsOf(const Expr &expr) {
   case Op::Descriptor:
   case Op::Itab: return {emitter.pointerConstant(expr)};
   case Op::Context: return {function.getArg(function.arg_size() - 1)};
-  case Op::Convert: {
-    const Scalars scalars = scalarsOf(*expr.operand());
-    return ir::isScalar(expr.type) ? Scalars{convert(scalars.front(), expr.operand()->type, expr.type)}
-                                   : scalars;
-  }
+  case Op::Convert: return converted(expr);
   case Op::Field: return fieldOf(expr);
   case Op::Index: return load(addressOfElement(expr), expr.type);
   case Op::AddressOf: return {addressOf(*expr.operand())};
-  case Op::Offset: {
-    llvm::Value *pointer = scalarOf(*expr.operand());
-    return {builder.CreatePtrAdd(pointer, scalarOf(*expr.operand(1)))};
-  }
+  case Op::Offset: return {offsetPointer(expr)};
   case Op::Slice: return slice(expr);
   case Op::ArrayOf: return {arrayOf(expr)};
   case Op::Element: return scalarsOf(*expr.operand());
-  case Op::Composite: {
-    Scalars all;
-    for (const Expr *part : expr.operands)
-      llvm::append_range(all, scalarsOf(*part));
-    return all;
+  case Op::Composite: return partsOf(expr);
+  case Op::MethodCode: return {selectedCode(expr)};
+  default: return expr.isEffect() ? emitEffect(expr).front().scalars : Scalars{operate(expr)};
   }
-  case Op::MethodCode: {
-    llvm::Value *tab = scalarOf(*expr.operand());
-    moveTo(expr.at);
-    return {methodCode(tab, expr.integer)};
-  }
-  default:
-    if (expr.isEffect())
-      return emitEffect(expr).front().scalars;
-    return {expr.type->isBoolean() ? builder.CreateZExt(condition(expr), builder.getInt8Ty())
-                                   : arithmetic(expr)};
-  }
+}
+
+Scalars FunctionEmitter::converted(const Expr &conversion) {
+  const Expr &operand = *conversion.operand();
+  return ir::isScalar(conversion.type) ? Scalars{convert(scalarOf(operand), operand.type, conversion.type)}
+                                       : scalarsOf(operand);
+}
+
+llvm::Value *FunctionEmitter::offsetPointer(const Expr &sum) {
+  llvm::Value *pointer = scalarOf(*sum.operand(0));
+  return builder.CreatePtrAdd(pointer, scalarOf(*sum.operand(1)));
+}
+
+Scalars FunctionEmitter::partsOf(const Expr &composite) {
+  Scalars all;
+  for (const Expr *part : composite.operands)
+    llvm::append_range(all, scalarsOf(*part));
+  return all;
+}
+
+llvm::Value *FunctionEmitter::selectedCode(const Expr &selection) {
+  llvm::Value *tab = scalarOf(*selection.operand());
+  moveTo(selection.at);
+  return methodCode(tab, selection.integer);
+}
+
+llvm::Value *FunctionEmitter::operate(const Expr &operation) {
+  return operation.type->isBoolean() ? builder.CreateZExt(condition(operation), builder.getInt8Ty())
+                                     : arithmetic(operation);
 }
 
 Scalars FunctionEmitter::fieldOf(const Expr &field) {

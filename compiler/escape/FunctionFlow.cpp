@@ -79,7 +79,7 @@ private:
     pos = ir::writtenPosOf(statement.at);
     switch (statement.action) {
     case Action::Declare:
-    case Action::Reserve: declare(statement), assign(statement); break;
+    case Action::Reserve: declare(statement); break;
     case Action::Assign: assign(statement); break;
     case Action::Loop: visitLoop(statement); break;
     case Action::Label:
@@ -88,8 +88,14 @@ private:
       break;
     case Action::Defer: visitDefer(statement); break;
     case Action::Go: capture(*statement.value, heap("a goroutine uses it")); break;
-    default: flow(statement.value, {}), visit(statement.body), visit(statement.otherwise);
+    default: visitParts(statement);
     }
+  }
+
+  void visitParts(const ir::Stmt &statement) {
+    flow(statement.value, {});
+    visit(statement.body);
+    visit(statement.otherwise);
   }
 
   void visitLoop(const ir::Stmt &statement) {
@@ -115,6 +121,7 @@ private:
       if (variable.type->size() > maxVariableBytes)
         variable.escape = {tooLarge, pos};
     }
+    assign(statement);
   }
 
   void assign(const ir::Stmt &statement) {
@@ -138,10 +145,10 @@ private:
     return variable->byReference ? heap("it is stored in a captured variable") : into(locationOf(*variable));
   }
 
-  /// Sends the first operand to `sink`, and the others nowhere.
-  void flowFirst(Expr &expr, Sink sink) {
+  /// Sends the first operand to `sink`, and the others to `rest`.
+  void flowFirst(Expr &expr, Sink sink, Sink rest = {}) {
     for (Expr *operand : expr.operands)
-      flow(operand, std::exchange(sink, {}));
+      flow(operand, std::exchange(sink, rest));
   }
 
   void flowAll(llvm::ArrayRef<Expr *> exprs, Sink sink) {
@@ -160,10 +167,7 @@ private:
     if (sink.derefs >= 0 && !expr.type->hasPointers())
       sink = {};
     switch (expr.op) {
-    case Op::Variable:
-      if (!expr.variable->isGlobal() && sink.target != nullptr)
-        Graph::connect(sink.shifted(expr.variable->byReference ? 1 : 0), locationOf(*expr.variable));
-      break;
+    case Op::Variable: flowVariable(*expr.variable, sink); break;
     case Op::AddressOf: flowFirst(expr, sink.shifted(-1)); break;
     case Op::Deref: flowFirst(expr, sink.shifted(1)); break;
     case Op::Index:
@@ -186,9 +190,14 @@ private:
     case Op::MakeSlice: flowMakeSlice(expr, sink); break;
     case Op::MakeMap:
     case Op::Concat:
-    case Op::Transcode: allocate(expr, sink, 0), flowAll(expr.operands, {}); break;
+    case Op::Transcode: flowFresh(expr, sink, 0); break;
     default: flowAll(expr.operands, {});
     }
+  }
+
+  void flowVariable(Variable &variable, Sink sink) {
+    if (!variable.isGlobal() && sink.target != nullptr)
+      Graph::connect(sink.shifted(variable.byReference ? 1 : 0), locationOf(variable));
   }
 
   /// unsafe.Pointer(uintptr(p) + n) points where p does. A uintptr that was stored anywhere does not.
@@ -210,6 +219,12 @@ private:
     return into(location);
   }
 
+  /// For an allocation that keeps none of its operands.
+  void flowFresh(Expr &allocation, Sink sink, std::uint64_t bytes) {
+    allocate(allocation, sink, bytes);
+    flowAll(allocation.operands, {});
+  }
+
   void flowBox(Expr &box, Sink sink) {
     box.operands.front() = known.constantOr(box.operand());
     const ir::Type *held = box.operand()->type;
@@ -221,8 +236,7 @@ private:
       size = known.constantOr(size);
     const Expr &capacity = *make.operands.back();
     const std::uint64_t count = capacity.op == Op::Integer ? capacity.integer : 0;
-    allocate(make, sink, llvm::SaturatingMultiply(count, ir::elementOf(make.type)->size()));
-    flowAll(make.operands, {});
+    flowFresh(make, sink, llvm::SaturatingMultiply(count, ir::elementOf(make.type)->size()));
   }
 
   /// Sends an argument wherever its callee sends the parameter, and also to `holder`.
@@ -267,29 +281,48 @@ private:
     pass(slice, {.toHeap = hasPointers ? std::uint8_t{1} : ir::Leaks::never}, {}, alias);
   }
 
+  void flowCallOfValue(Expr &call, llvm::ArrayRef<Sink> results) {
+    flow(call.operand(), {});
+    flowCall(known.calleeOf(call), llvm::ArrayRef(call.operands).drop_front(), results);
+  }
+
+  /// The first operand is an address, from which the result may be loaded.
+  void flowIntrinsic(Expr &call, Sink result) {
+    const bool leaks = call.intrinsic == ir::Intrinsic::escape;
+    flowFirst(call, leaks ? heap("it is passed as a uintptr") : result.shifted(1),
+              heap("it is stored atomically"));
+  }
+
+  void flowAppend(Expr &append, Sink result) {
+    // Its first array may be in the frame, which serves once in a call and so outlasts any loop.
+    Graph::connect(result.shifted(-1), graph.add(0, &append.escape));
+    flowElements(append.operand(), result);
+    flowAll(llvm::ArrayRef(append.operands).drop_front(), heap("it is appended to a slice"));
+  }
+
+  void flowAppendSlice(Expr &append, Sink result) {
+    flowElements(append.operand(0), result);
+    flowElements(append.operand(1));
+  }
+
+  void flowCopy(Expr &copy) {
+    flow(copy.operand(0), {});
+    flowElements(copy.operand(1));
+  }
+
   void flowEffect(Expr &expr, llvm::ArrayRef<Sink> results) {
-    const llvm::ArrayRef<Expr *> rest =
-        llvm::ArrayRef(expr.operands).drop_front(expr.operands.empty() ? 0 : 1);
     const Sink result = results.empty() ? Sink{} : results.front();
     switch (expr.op) {
     case Op::CallDirect: flowCall(expr.function, expr.operands, results); break;
-    case Op::Call: flow(expr.operand(), {}), flowCall(known.calleeOf(expr), rest, results); break;
+    case Op::Call: flowCallOfValue(expr, results); break;
     case Op::CallMethod: flowCall(known.calleeOf(expr), expr.operands, results); break;
-    case Op::Intrinsic:
-      flow(expr.operand(),
-           expr.intrinsic == ir::Intrinsic::escape ? heap("it is passed as a uintptr") : result.shifted(1)),
-          flowAll(rest, heap("it is stored atomically"));
-      break;
-    case Op::MapInsert: flow(expr.operand(), {}), flowAll(rest, heap("it is a key in a map")); break;
-    case Op::Send: flow(expr.operand(), {}), flowAll(rest, heap("it is sent on a channel")); break;
-    case Op::Panic: flow(expr.operand(), heap("it is the value of a panic")); break;
-    case Op::Append:
-      // Its first array may be in the frame, which serves once in a call and so outlasts any loop.
-      Graph::connect(result.shifted(-1), graph.add(0, &expr.escape));
-      flowElements(expr.operand(), result), flowAll(rest, heap("it is appended to a slice"));
-      break;
-    case Op::AppendSlice: flowElements(expr.operand(), result), flowElements(rest.front()); break;
-    case Op::Copy: flow(expr.operand(), {}), flowElements(rest.front()); break;
+    case Op::Intrinsic: flowIntrinsic(expr, result); break;
+    case Op::MapInsert: flowFirst(expr, {}, heap("it is a key in a map")); break;
+    case Op::Send: flowFirst(expr, {}, heap("it is sent on a channel")); break;
+    case Op::Panic: flowFirst(expr, heap("it is the value of a panic")); break;
+    case Op::Append: flowAppend(expr, result); break;
+    case Op::AppendSlice: flowAppendSlice(expr, result); break;
+    case Op::Copy: flowCopy(expr); break;
     default: flowAll(expr.operands, {});
     }
   }

@@ -1,5 +1,6 @@
 #include "inspect/Generated.h"
 
+#include "backend/Pieces.h"
 #include "codegen/Codegen.h"
 
 #include <llvm/IR/Module.h>
@@ -36,7 +37,7 @@ bool Generated::keepOnly(const llvm::StringSet<> &symbols) {
       variable.setLinkage(llvm::GlobalValue::ExternalLinkage);
   }
   for (llvm::Function &function : *code)
-    if (!symbols.contains(function.getName())) {
+    if (!symbols.contains(function.getName().split(backend::pieceMark).first)) {
       function.deleteBody();
       function.setComdat(nullptr);
     }

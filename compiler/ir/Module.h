@@ -42,8 +42,8 @@ struct Function {
   bool leaksUintptrs = false; ///< It may also be used after the call.
   source::Pos exitCall;       ///< A call of os.Exit, if it has one.
   source::Pos rangeFuncDefer; ///< A defer in one of its range-over-func bodies, if it has one.
-  const Function *rangeFuncOwner =
-      nullptr; ///< For a range-over-func body, the function that it is written in.
+  /// For a range-over-func body, the function that it is written in.
+  const Function *rangeFuncOwner = nullptr;
   FunctionSummary summary;
 
   std::vector<Variable *> parameters;
@@ -72,8 +72,8 @@ struct TypeCode {
   };
 
   std::vector<Method> methods;
-  bool linksPointer =
-      false; ///< Whether it leads to the pointer type, whose methods reflect could not make up.
+  /// Whether it leads to the pointer type, whose methods reflect could not make up.
+  bool linksPointer = false;
   Function *equal = nullptr;
   Function *hashKey = nullptr; ///< For a map type.
 };

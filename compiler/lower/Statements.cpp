@@ -69,7 +69,6 @@ void BodyLowerer::lowerStmt(const syntax::Stmt *stmt) {
   const llvm::SaveAndRestore outerScope(scope, opensScope(*stmt) ? stmt : scope);
   llvm::TypeSwitch<const Stmt *>(stmt)
       .Case([&](const BlockStmt *block) { lowerStmts(block->stmts); })
-
       .Case([&](const SendStmt *send) { build.evaluate(lowerSend(*send)); })
       .Case([&](const BranchStmt *statement) {
         if (statement->keyword != Token::Fallthrough)

@@ -77,6 +77,10 @@ private:
     if (!defers.runInPad(recovered))
       return;
     build.emit(Action::Label, recovered);
+    walkReturn();
+  }
+
+  void walkReturn() {
     beforeReturn();
     build.emit(Action::Return);
   }
@@ -107,7 +111,7 @@ private:
     case Action::Reserve:
     case Action::Assign:
     case Action::Evaluate: walkAssignment(statement); break;
-    case Action::Return: beforeReturn(), build.emit(Action::Return); break;
+    case Action::Return: walkReturn(); break;
     case Action::Select: walkSelect(statement); break;
     case Action::Defer: walkDefer(statement); break;
     case Action::Go: walkGo(build, exprs.withWalkedOperands(*statement.value)); break;

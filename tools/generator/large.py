@@ -6,7 +6,7 @@ A kind's function takes a size. It gives the source after the package clause, an
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-OPAQUE = "//go:noinline\nfunc opaque(x int) int { return x }\n"
+OPAQUE = "var zero int\n//go:noinline\nfunc opaque(x int) int { if x == -1 { zero++ }; return x + zero }\n"
 SUM = "sum := 0; for _, value := range {} {{ sum += int({}) }}; println(sum)"
 
 
@@ -86,6 +86,13 @@ def string_switch(size: int) -> tuple[str, int]:
     return chooser(size, '"key " + string(rune(0x100+i))', head, arms, "}; return }")
 
 
+def naming_switch(size: int) -> tuple[str, int]:
+    arms = (f'case {i * i}: return "{"n" * (i % 7)} {i}", {scrambled(i)}' for i in range(size))
+    head = "//go:noinline\nfunc name(x int) (string, int) { switch x {"
+    tail = '}; return "", 0 }\nfunc f(x int) int { _, y := name(x); return y }'
+    return chooser(size, "i*i", head, arms, tail)
+
+
 def else_if(size: int) -> tuple[str, int]:
     arms = (f"}} else if x < {i + 1} {{ y = opaque({scrambled(i)})" for i in range(size))
     return chooser(size, "i", "func f(x int) (y int) { if x < 0 {", arms, "}; return }")
@@ -107,6 +114,25 @@ def statements_in_loop(size: int) -> tuple[str, int]:
     head = "func f(s []int, n int) { defer func() { s[0]++ }(); for i := range n {"
     main = "s := make([]int, 101); f(s, opaque(2)); " + SUM.format("s", "value")
     return program(main, head, steps, "} }"), 2 * total(size) + 1
+
+
+def calls(size: int) -> tuple[str, int]:
+    helper = """var rows [64]int
+func add(row, value int) { defer func() { rows[0] += value }(); if rows[row&63] > value { zero = 0 } }"""
+    steps = (f"add(zero+{i}, {scrambled(i)})" for i in range(size))
+    return program("f(); println(rows[0])", helper, "func f() {", steps, "}"), total(size)
+
+
+def state_machine(size: int) -> tuple[str, int]:
+    states = (
+        f"s{i}: if at == len(text) {{ return }}; sum += {scrambled(i)}; at++\n"
+        f"if text[at-1] != 0 {{ goto s{scrambled(i) % size} }}"
+        for i in range(size)
+    )
+    head = "func f(text []byte, state int) (sum int) { at := 0; switch state {"
+    starts = (f"case {i}: goto s{i}" for i in range(size))
+    main = f"println(f(make([]byte, {size}), opaque(0)))"
+    return program(main, head, starts, "}", states, "return }"), total(size)
 
 
 def functions(size: int) -> tuple[str, int]:
@@ -147,9 +173,12 @@ KINDS = [
     Kind("sum of strings", 100_000, concatenation),
     Kind("switch", 10_000, switch),
     Kind("switch on strings", 10_000, string_switch),
+    Kind("switch that returns constants", 10_000, naming_switch),
     Kind("else-if chain", 10_000, else_if),
     Kind("statements", 50_000, statements),
     Kind("statements in a loop, with a defer", 50_000, statements_in_loop),
+    Kind("calls", 50_000, calls),
+    Kind("state machine", 10_000, state_machine),
     Kind("functions", 10_000, functions),
     Kind("select", 1_000, select),
     Kind("array by value", 100_000_000, array_by_value),

@@ -30,7 +30,7 @@ constexpr std::int64_t retryPriority = -1;
 std::string sourceKey(const Build &build, const Package &package, bool withTests) {
   packages::KeyBuilder key;
   key.add(build.session.compilerKey).add(package.symbolPath()).add(package.languageVersion);
-  key.add(package.isStandard).add(package.allowsBodyless);
+  key.add(package.isStandard).add(package.allowsBodyless).add(forcedPieceSize(package.isStandard));
   for (const packages::SourceFile &file : package.files)
     if (withTests || !file.isTest)
       key.add(build.recordedPaths.nameOf(file.source->name())).add(file.source->text());

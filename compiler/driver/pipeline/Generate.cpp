@@ -3,8 +3,10 @@
 #include "backend/Backend.h"
 #include "codegen/Codegen.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
+#include "llvm/Support/Process.h"
 
 namespace lowgo::driver {
 namespace {
@@ -29,6 +31,12 @@ backend::Seeding seedingOf(const Request &request, bool isStandard) {
 
 } // namespace
 
+unsigned forcedPieceSize(bool isStandard) {
+  unsigned size = 0;
+  llvm::to_integer(llvm::sys::Process::GetEnv("LOWGO_PIECESTRESS").value_or(""), size);
+  return isStandard ? 0 : size;
+}
+
 std::string generateObject(const Session &session, const RecordedPaths &paths, const ir::Module &module,
                            bool isStandard) {
   llvm::LLVMContext context;
@@ -37,7 +45,7 @@ std::string generateObject(const Session &session, const RecordedPaths &paths, c
                         {.writesDwarf = session.request.writesDwarf,
                          .recordedName = [&](llvm::StringRef file) { return paths.nameOf(file); }});
   backend::Backend backend({session.request.level, session.request.cpu, session.request.writesDwarf,
-                            seedingOf(session.request, isStandard)});
+                            seedingOf(session.request, isStandard), forcedPieceSize(isStandard)});
   backend.optimize(*code, *session.fastPaths);
   return backend.emit(*code, backend::Format::Object);
 }

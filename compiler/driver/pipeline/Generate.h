@@ -11,4 +11,7 @@ namespace lowgo::driver {
 std::string generateObject(const Session &session, const RecordedPaths &paths, const ir::Module &module,
                            bool isStandard);
 
+/// What LOWGO_PIECESTRESS asks for, which spares the standard library: see backend/LargeFunctions.h.
+unsigned forcedPieceSize(bool isStandard);
+
 } // namespace lowgo::driver
