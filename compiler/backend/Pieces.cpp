@@ -1,11 +1,11 @@
 #include "backend/Pieces.h"
 
+#include "backend/PiecePositions.h"
 #include "backend/SharedFrames.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -18,23 +18,6 @@ using namespace llvm;
 /// A piece's parameter for the block to start at.
 constexpr unsigned numberParameter = SharedFrames::count;
 constexpr unsigned instructionsPerCase = 2;
-
-/// Makes `holder` a wrapper into which the code that it has so far is inlined.
-void markAsWrapper(Function &holder, const DISubprogram &original) {
-  LLVMContext &context = holder.getContext();
-  DISubprogram *wrapper =
-      MDNode::replaceWithDistinct(original.cloneWithFlags(original.getFlags() | DINode::FlagArtificial));
-  wrapper->replaceRetainedNodes({});
-  holder.setSubprogram(wrapper);
-  DILocation *call = DILocation::getDistinct(context, original.getLine(), 0, wrapper);
-  DenseMap<const MDNode *, MDNode *> known;
-  for (Instruction &instruction : instructions(holder)) {
-    instruction.dropDbgRecords();
-    if (const DebugLoc &place = instruction.getDebugLoc())
-      instruction.setDebugLoc(DILocation::get(context, place.getLine(), place.getCol(), place.getScope(),
-                                              DebugLoc::appendInlinedAt(place, call, context, known)));
-  }
-}
 
 /// Turns a switch of more than `most` cases into a choice between two, until none has more.
 void halveSwitch(SwitchInst &whole, unsigned most) {
@@ -77,13 +60,12 @@ public:
     for (BasicBlock *block : body)
       moveToPieces(*block);
 
+    showAsOneFrame(function, pieces);
+
     std::vector<Function *> holders = pieces;
     holders.push_back(&function);
-    const DISubprogram &original = *function.getSubprogram();
-    for (Function *holder : holders) {
-      markAsWrapper(*holder, original);
+    for (Function *holder : holders)
       numberEntries(*holder);
-    }
     for (Function *piece : pieces)
       connect(*piece);
     shareValues(function, holders, addDispatchLoop());

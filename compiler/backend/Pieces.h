@@ -7,8 +7,8 @@
 //   for (next = first; next != exit;)
 //     next = pieceOf[next](addressedFrame, privateFrame, next);
 //
-// The function keeps its landing pad, since the runtime finds a pad by its frame. It becomes a wrapper, which
-// tracebacks leave out, and each piece counts as the function itself. SharedFrames.h deals with the values.
+// The function keeps its landing pad, since the runtime finds a pad by its frame. SharedFrames.h deals with
+// the values, and PiecePositions.h with tracebacks.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"

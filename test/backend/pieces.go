@@ -2,6 +2,7 @@
 // RUN: %lowgo run %s > %t.whole
 // RUN: FileCheck %s < %t.whole
 // RUN: for size in 1 5 40; do env LOWGO_PIECESTRESS=$size LOWGO_GCSTRESS=10 %lowgo run %s | diff %t.whole -; done
+// RUN: env LOWGO_PIECESTRESS=5 %lowgo run -g -O2 %s | diff %t.whole -
 package main
 
 import (
