@@ -8,6 +8,19 @@
 namespace lowgo::scheduler {
 namespace {
 
+/// The lock is held.
+[[noreturn]] void queueAndSchedule() {
+  GoroutineList list;
+  list.push(current());
+  current()->context = std::exchange(platform::threadBlock()->savedContext, nullptr);
+  setCurrent(nullptr);
+  pushGlobalLocked(list);
+  shared.lock.unlock();
+  if (platform::isSeeded())
+    seeded::noteReturn();
+  lowgo_schedule();
+}
+
 /// Returns with a worker. If none is idle, it queues the goroutine instead, which goes on from its saved
 /// context.
 void regainWorker() {
@@ -23,15 +36,8 @@ void regainWorker() {
     awaitEndOfSolo();
     return;
   }
-  GoroutineList list;
-  list.push(current());
-  current()->context = std::exchange(platform::threadBlock()->savedContext, nullptr);
-  setCurrent(nullptr);
-  pushGlobalLocked(list);
-  shared.lock.unlock();
-  if (platform::isSeeded())
-    seeded::noteReturn();
-  lowgo_schedule();
+  // The frames here lead to the goroutine's stack, which the profiler must not follow once it runs elsewhere.
+  lowgo_enterSystemStack(queueAndSchedule);
 }
 
 } // namespace

@@ -19,7 +19,6 @@
 extern "C" {
 lowgo::Int lowgo_clone(lowgo::Word flags, void *stack, void *id, void (*main)(), void *block);
 void lowgo_enterLoop();
-[[noreturn]] void lowgo_enterSystemStack(void (*main)());
 }
 
 namespace lowgo::scheduler {

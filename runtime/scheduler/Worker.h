@@ -123,6 +123,10 @@ void passThread(Goroutine *target);
 /// one.
 void leaveRetiredWorker();
 
+// Switch.S
+/// Abandons the current frames, and calls `main` at the top of the system stack.
+extern "C" [[noreturn]] void lowgo_enterSystemStack(void (*main)());
+
 // Thread.cpp
 /// Gives the process's first thread its block, and calls `main` on its system stack.
 [[noreturn]] void adoptFirstThread(void (*main)());
