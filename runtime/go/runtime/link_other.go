@@ -18,7 +18,7 @@ func bytealg_makeNoZero(n int) sliceHeader {
 	return sliceHeader{data, n, capacity}
 }
 
-// fipsInfo describes the code that GODEBUG=fips140=on verifies. It is empty, so that mode refuses to start.
+// fipsInfo describes the code that GODEBUG=fips140=on verifies. It is empty: that mode refuses to start.
 //
 //go:linkname fipsInfo go:fipsinfo
 var fipsInfo [16]uintptr
