@@ -9,7 +9,7 @@ from pathlib import Path
 from common import HERE, Fault, Settings, cpu_seconds, say
 
 # Each is a module with a function `hunt`.
-HUNTS = ("model", "exchange", "modes", "server", "peak", "exhaust")
+HUNTS = ("model", "exchange", "mixture", "modes", "server", "peak", "exhaust")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -17,7 +17,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("hunt", nargs="?", choices=HUNTS, help="the default is all of them")
     parser.add_argument("--quick", action="store_true", help="run the slice that the tests run")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--seconds", type=int, help="how long exchange or server runs")
+    parser.add_argument("--seconds", type=int, help="how long exchange, mixture or server runs")
     parser.add_argument("--only", default="", help="an expression that the programs of modes must match")
     parser.add_argument("--flags", default="", help="flags for lowgo, as in --flags=-O0")
     parser.add_argument("--goroot", type=Path, default=Path(), help=argparse.SUPPRESS)
