@@ -1,45 +1,10 @@
-// CRC-32, SHA-1 and SHA-256 with the processor's instructions for them, where gc's library has assembly.
+// SHA-1, SHA-256 and SHA-512 with the processor's help, where gc's library has assembly.
 #include "services/Processor.h"
+
+#include <bit>
 
 namespace lowgo::services {
 namespace {
-
-// A CRC is the message modulo a polynomial, so a block can be "folded" into a later one: multiplied by the
-// remainder of x to the power of their distance, and added. Bits are reflected: the highest stands for 1.
-
-constexpr std::uint32_t ieeePolynomial = 0xedb88320, castagnoliPolynomial = 0x82f63b78;
-constexpr Int foldLanes = 4;
-
-constexpr Word powerOfX(Int exponent, std::uint32_t polynomial) {
-  std::uint32_t remainder = 1U << 31;
-  while (exponent-- > 0)
-    remainder = remainder >> 1 ^ (remainder & 1 ? polynomial : 0);
-  return Word{remainder} << 1; // A product of reflected numbers comes out one bit short.
-}
-
-template <std::uint32_t Polynomial, Int Blocks> LOWGO_USES_AES Block foldInto(Block earlier, Block later) {
-  constexpr Word forLow = powerOfX(128 * Blocks + 32, Polynomial);
-  constexpr Word forHigh = powerOfX(128 * Blocks - 32, Polynomial);
-  Block factors = makeBlock(forHigh, forLow);
-  return _mm_clmulepi64_si128(earlier, factors, 0x00) ^ _mm_clmulepi64_si128(earlier, factors, 0x11) ^ later;
-}
-
-/// The block that leads from a zero register to where `data` leads from `crc`. There are at least foldLanes.
-template <std::uint32_t Polynomial>
-LOWGO_USES_AES Block fold(std::uint32_t crc, const Byte *data, Int blocks) {
-  auto blockAt = [&](Int index) { return loadBlock(data + index * blockBytes); };
-  Block lanes[foldLanes] = {blockAt(0) ^ makeBlock(0, crc), blockAt(1), blockAt(2), blockAt(3)};
-  Int next = foldLanes;
-  while (next + foldLanes <= blocks)
-    for (Block &lane : lanes)
-      lane = foldInto<Polynomial, foldLanes>(lane, blockAt(next++));
-  Block sum = lanes[0];
-  for (Int lane = 1; lane < foldLanes; ++lane)
-    sum = foldInto<Polynomial, 1>(sum, lanes[lane]);
-  while (next < blocks)
-    sum = foldInto<Polynomial, 1>(sum, blockAt(next++));
-  return sum;
-}
 
 constexpr Int shaChunkBytes = 64;
 constexpr int reverseQuarters = _MM_SHUFFLE(0, 1, 2, 3);
@@ -59,29 +24,30 @@ LOWGO_USES_SHA LOWGO_INLINE void sha1Stage(Block &state, Block &earlier, Block e
   }
 }
 
+using WordPair = Word __attribute__((ext_vector_type(2)));
+
+LOWGO_INLINE WordPair rotateRight(WordPair pair, int bits) { return pair >> bits | pair << (64 - bits); }
+
+/// Replaces the oldest two of the last sixteen words of SHA-512's schedule with the next.
+LOWGO_INLINE void extendSchedule(WordPair (&pairs)[8], Int oldest) {
+  auto after = [&](Int words) { return pairs[(oldest + words / 2) % 8]; };
+  WordPair early = {after(1).y, after(2).x}, middle = {after(9).y, after(10).x}, late = after(14);
+  pairs[oldest] += middle + (rotateRight(early, 1) ^ rotateRight(early, 8) ^ early >> 7) +
+                   (rotateRight(late, 19) ^ rotateRight(late, 61) ^ late >> 6);
+}
+
+/// The eight words change their names from round to round, instead of their places.
+LOWGO_INLINE void sha512Round(Word (&state)[8], Int round, Word input) {
+  auto named = [&](char name) -> Word & { return state[(name - 'a' + 16 - round) % 8]; };
+  Word a = named('a'), b = named('b'), e = named('e'), g = named('g');
+  Word sum = named('h') + input + (g ^ (e & (named('f') ^ g))) +
+             (std::rotr(e, 14) ^ std::rotr(e, 18) ^ std::rotr(e, 41));
+  named('d') += sum;
+  named('h') =
+      sum + (b ^ ((a ^ b) & (b ^ named('c')))) + (std::rotr(a, 28) ^ std::rotr(a, 34) ^ std::rotr(a, 39));
+}
+
 } // namespace
-
-/// `text` is at least 64 bytes of whole blocks. The caller finishes with its tables.
-extern "C" void lowgo_foldIeee(std::uint32_t crc, abi::String text, Byte *folded) {
-  storeBlock(folded, fold<ieeePolynomial>(crc, text.data, text.length / blockBytes));
-}
-
-extern "C" std::uint32_t lowgo_updateCastagnoli(std::uint32_t crc, abi::String text) {
-  constexpr Int worthFolding = 256;
-  Int done = 0;
-  if (text.length >= worthFolding && lowgo_hasAesInstructions()) {
-    Block folded = fold<castagnoliPolynomial>(crc, text.data, text.length / blockBytes);
-    crc = _mm_crc32_u64(_mm_crc32_u64(0, folded[0]), folded[1]);
-    done = text.length / blockBytes * blockBytes;
-  }
-  for (Word word; done + 8 <= text.length; done += 8) {
-    copyBytes(&word, text.data + done, sizeof word);
-    crc = _mm_crc32_u64(crc, word);
-  }
-  for (; done < text.length; ++done)
-    crc = _mm_crc32_u8(crc, text.data[done]);
-  return crc;
-}
 
 extern "C" LOWGO_USES_SHA void lowgo_sha1Chunks(std::uint32_t *hash, abi::String text) {
   Block state = _mm_shuffle_epi32(loadBlock(hash), reverseQuarters);
@@ -127,6 +93,29 @@ extern "C" LOWGO_USES_SHA void lowgo_sha256Chunks(std::uint32_t *hash, abi::Stri
   }
   storeBlock(hash, _mm_shuffle_epi32(_mm_unpackhi_epi64(cdgh, abef), reverseQuarters));
   storeBlock(hash + 4, _mm_shuffle_epi32(_mm_unpacklo_epi64(cdgh, abef), reverseQuarters));
+}
+
+extern "C" LOWGO_USES_AVX2_AND_BMI void lowgo_sha512Chunks(Word *hash, abi::String text,
+                                                           const Word *constants) {
+  constexpr Int rounds = 80;
+  WordPair pairs[8];
+  Word state[8];
+  for (Int start = 0; start + Int{sizeof pairs} <= text.length; start += sizeof pairs) {
+    copyBytes(state, hash, sizeof state);
+    for (Int index = 0; index < 8; ++index)
+      pairs[index] =
+          std::bit_cast<WordPair>(reverseBytes(loadBlock(text.data + start + index * blockBytes))).yx;
+#pragma unroll
+    for (Int round = 0; round < rounds; round += 2) {
+      WordPair inputs = pairs[round / 2 % 8] + std::bit_cast<WordPair>(loadBlock(constants + round));
+      sha512Round(state, round % 8, inputs.x);
+      sha512Round(state, round % 8 + 1, inputs.y);
+      if (round + 16 < rounds)
+        extendSchedule(pairs, round / 2 % 8);
+    }
+    for (Int index = 0; index < 8; ++index)
+      hash[index] += state[index];
+  }
 }
 
 } // namespace lowgo::services

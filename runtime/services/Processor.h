@@ -6,15 +6,20 @@
 #include <immintrin.h>
 
 #define LOWGO_USES_AES __attribute__((target("aes,pclmul")))
+#define LOWGO_USES_AVX512 __attribute__((target("avx512f,pclmul,vpclmulqdq")))
+#define LOWGO_USES_AVX2_AND_BMI __attribute__((target("avx2,bmi,bmi2")))
 #define LOWGO_USES_SHA __attribute__((target("sha")))
 
 /// AES and carry-less multiplication, which come together.
 extern "C" bool lowgo_hasAesInstructions();
 extern "C" bool lowgo_hasShaInstructions();
-/// MULX, ADCX and ADOX.
+/// BMI2, which has MULX, and ADCX and ADOX.
 extern "C" bool lowgo_hasProductInstructions();
 
 namespace lowgo::services {
+
+/// Carry-less multiplication in the registers of AVX-512.
+bool hasWideCarrylessProducts();
 
 using Block = __m128i;
 constexpr Int blockBytes = sizeof(Block);

@@ -6,8 +6,10 @@ import (
 	"bytes"
 	"crypto/aes"
 	"crypto/cipher"
+	"crypto/md5"
 	"crypto/sha1"
 	"crypto/sha256"
+	"crypto/sha512"
 	"fmt"
 	"hash/crc32"
 	"hash/fnv"
@@ -41,6 +43,10 @@ func main() {
 	summarize("sha1", func(text []byte) any { return sha1.Sum(text) })
 	// CHECK: sha256 ea3410dc94ce212e
 	summarize("sha256", func(text []byte) any { return sha256.Sum256(text) })
+	// CHECK: sha512 42c4039b17030330
+	summarize("sha512", func(text []byte) any { return sha512.Sum512(text) })
+	// CHECK: md5 f395e432e5283299
+	summarize("md5", func(text []byte) any { return md5.Sum(text) })
 	// CHECK: decrypt abca52afdf762ab1
 	summarize("decrypt", func(text []byte) any {
 		out := bytes.Clone(text[:len(text)&^15])

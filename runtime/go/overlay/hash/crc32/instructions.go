@@ -1,4 +1,4 @@
-// Checksums with the processor's help, from services/Hashes.cpp.
+// Checksums with the processor's help, from services/Checksums.cpp.
 
 package crc32
 
