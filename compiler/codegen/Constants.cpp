@@ -21,7 +21,11 @@ llvm::Constant *ModuleEmitter::readOnly(DataWriter &data, llvm::StringRef name, 
 llvm::Constant *ModuleEmitter::stringData(llvm::StringRef text) {
   if (text.empty())
     return llvm::ConstantPointerNull::get(llvm::PointerType::getUnqual(context));
-  llvm::Constant *&address = strings[text];
+  auto &entry = *strings.try_emplace(text).first;
+  llvm::Constant *&address = entry.second;
+  if (address == nullptr)
+    address = pools.tryToAdd(Storage::ReadOnly, text.size(), 1,
+                             [&entry](DataWriter &data) { data.bytes(entry.first()); });
   if (address == nullptr)
     address = readOnly(DataWriter(context).bytes(text), "string", 1);
   return address;

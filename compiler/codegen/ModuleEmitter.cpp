@@ -45,6 +45,12 @@ void describeEffect(llvm::Function &function, abi::Effect effect) {
   }
 }
 
+Storage storageOf(const ir::Variable &variable) {
+  if (variable.isReadOnly)
+    return Storage::ReadOnly;
+  return variable.type->hasPointers() ? Storage::Pointers : Storage::Numbers;
+}
+
 llvm::Function *declare(llvm::Module &module, llvm::StringRef name, const Convention &convention) {
   auto *function = llvm::Function::Create(convention.type, llvm::GlobalValue::ExternalLinkage, name, module);
   function->setCallingConv(convention.callingConv);
@@ -81,6 +87,7 @@ void ModuleEmitter::emitAll() {
       descriptorOf(type);
   for (; !pending.empty(); pending.pop_front())
     pending.front()();
+  pools.finish();
   debugInfo.finish();
 }
 
@@ -165,21 +172,26 @@ llvm::Constant *ModuleEmitter::addressOf(const ir::Variable &global) {
   const ir::Variable &definition = *globalDefinitions.try_emplace(global.name, &global).first->second;
   if (definition.type->size() == 0)
     return address = globalNamed(abi::zeroBaseSymbol, Linkage::Imported, 0, {});
+  if (llvm::Constant *pooled = tryToPool(definition))
+    return address = pooled;
   return address = globalNamed(
              global.name, definition.linkage, definition.type->size(),
              [this, &definition](llvm::GlobalVariable &target) { defineGlobal(target, definition); });
 }
 
+llvm::Constant *ModuleEmitter::tryToPool(const ir::Variable &variable) {
+  if (variable.linkage != Linkage::Private || variable.pos.isValid())
+    return nullptr;
+  return pools.tryToAdd(
+      storageOf(variable), variable.type->size(), variable.type->align(),
+      [this, &variable](DataWriter &data) { write(data, variable.initial, variable.type); });
+}
+
 void ModuleEmitter::defineGlobal(llvm::GlobalVariable &global, const ir::Variable &variable) {
   DataWriter data(context);
   write(data, variable.initial, variable.type);
-  global.replaceInitializer(data.finish());
-  global.setConstant(variable.isReadOnly);
+  defineData(global, data, storageOf(variable));
   debugInfo.describeGlobal(variable, global);
-  if (variable.type->hasPointers() && !variable.isReadOnly) {
-    const char *prefix = global.getInitializer()->isNullValue() ? abi::rootZeroSection : abi::rootDataSection;
-    global.setSection((prefix + ("." + global.getName())).str());
-  }
 }
 
 } // namespace lowgo::codegen

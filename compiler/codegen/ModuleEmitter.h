@@ -3,7 +3,7 @@
 #pragma once
 
 #include "codegen/Codegen.h"
-#include "codegen/DataWriter.h"
+#include "codegen/DataPools.h"
 #include "codegen/DebugInfo.h"
 #include "codegen/Shapes.h"
 
@@ -57,6 +57,7 @@ public:
 
 private:
   void setLinkage(llvm::GlobalObject &object, ir::Linkage linkage);
+  llvm::Constant *tryToPool(const ir::Variable &variable);
   void defineGlobal(llvm::GlobalVariable &global, const ir::Variable &variable);
 
   bool keepAll;
@@ -69,6 +70,7 @@ private:
   llvm::StringMap<llvm::Constant *> strings;
   llvm::StringMap<llvm::Constant *> names;
   std::deque<std::function<void()>> pending;
+  DataPools pools{module, pending};
 };
 
 } // namespace lowgo::codegen
