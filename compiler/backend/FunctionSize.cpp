@@ -1,11 +1,13 @@
 #include "backend/FunctionSize.h"
 
 #include "backend/Calls.h"
+#include "backend/Passes.h"
 
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 namespace lowgo::backend {
 namespace {
@@ -18,6 +20,8 @@ constexpr unsigned maxLargeFunction = 120'000;
 constexpr unsigned maxStretchOfLargeFunction = 3'000;
 
 constexpr unsigned maxCasesOfLargeFunction = 3'000;
+constexpr unsigned maxWaysToOrdinaryJoin = 200;
+constexpr unsigned maxMergedValues = 50'000;
 constexpr unsigned maxChoicesInARow = 500;
 constexpr int maxInlinableCalls = 1'000;
 
@@ -56,6 +60,24 @@ bool hasLongStretch(const Function &function) {
   return false;
 }
 
+/// As in a loop around a select whose cases each change their own variable: every variable then gets a phi
+/// with a value for every case. Which ones need it shows only by trying.
+bool mergesManyValues(Passes &passes, Function &function) {
+  const auto isBusyJoin = [](const BasicBlock &block) {
+    return block.hasNPredecessorsOrMore(maxWaysToOrdinaryJoin + 1);
+  };
+  if (none_of(function, isBusyJoin))
+    return false;
+  ValueToValueMapTy copies;
+  Function *trial = CloneFunction(&function, copies);
+  passes.run("sroa", trial);
+  size_t values = 0;
+  for (const BasicBlock &block : *trial)
+    values += range_size(block.phis()) * pred_size(&block);
+  trial->eraseFromParent();
+  return values > maxMergedValues;
+}
+
 /// Inlining one call takes time in proportion to the caller.
 bool hasManyInlinableCalls(const Function &function) {
   const auto isInlinable = [](const Instruction &instruction) {
@@ -72,13 +94,13 @@ bool isLarge(Function &function) {
   return isLong(function) || hasManyChoicesInARow(function) || hasManyInlinableCalls(function);
 }
 
-bool isHuge(const Function &function) {
+bool isHuge(Passes &passes, Function &function) {
 
   const auto hasManyCases = [](const BasicBlock &block) {
     return succ_size(&block) > maxCasesOfLargeFunction;
   };
   return function.getInstructionCount() > maxLargeFunction || any_of(function, hasManyCases) ||
-         (isLong(function) && hasLongStretch(function));
+         (isLong(function) && hasLongStretch(function)) || mergesManyValues(passes, function);
 }
 
 } // namespace lowgo::backend

@@ -7,7 +7,9 @@ class Function;
 
 namespace lowgo::backend {
 
+class Passes;
+
 bool isLarge(llvm::Function &function);
-bool isHuge(const llvm::Function &function);
+bool isHuge(Passes &passes, llvm::Function &function);
 
 } // namespace lowgo::backend

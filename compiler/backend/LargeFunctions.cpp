@@ -38,7 +38,7 @@ void fillEmptyCases(BasicBlock &block) {
 
 void cutHugeFunctions(Passes &passes, Module &module, unsigned forcedPieceSize) {
   for (Function *function : to_vector(make_pointer_range(module.getFunctionDefs()))) {
-    if ((forcedPieceSize == 0 && !isHuge(*function)) || function->callsFunctionThatReturnsTwice())
+    if ((forcedPieceSize == 0 && !isHuge(passes, *function)) || function->callsFunctionThatReturnsTwice())
       continue;
     auto parts = cutIntoPieces(*function, forcedPieceSize != 0 ? forcedPieceSize : pieceSize);
     parts.push_back(function);

@@ -2,9 +2,7 @@
 // functions that generators write get less of them:
 //
 //   large  One clean-up. LLVM inlines nothing into it, and leaves its loops as they are.
-//   huge   A large one that is far longer, or has a very long switch or straight stretch. It is cut into
-//   pieces (Pieces.h), each of
-//          which is treated as large.
+//   huge   Too much even for that. It is cut into pieces (Pieces.h), each of which is treated as large.
 #pragma once
 
 namespace llvm {

@@ -16,6 +16,7 @@
 #include "backend/Pipelines.h"
 #include "backend/Recursion.h"
 #include "backend/SeededPoints.h"
+#include "backend/SlotSharing.h"
 #include "backend/SoloAtomics.h"
 #include "backend/ThreadedDispatch.h"
 #include "backend/WideVectors.h"
@@ -98,6 +99,7 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths, Pa
   for (llvm::Function &function : module.getFunctionDefs()) {
     passes.apply(keepBasePointers, function);
     preferBranchesForDispatch(function);
+    allowSlotSharing(function);
   }
   takeBackLargeFunctions(module);
 }

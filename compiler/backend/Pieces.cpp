@@ -62,13 +62,12 @@ public:
 
     showAsOneFrame(function, pieces);
 
-    std::vector<Function *> holders = pieces;
-    holders.push_back(&function);
-    for (Function *holder : holders)
-      numberEntries(*holder);
+    for (Function *piece : pieces)
+      numberEntries(*piece);
+    numberEntries(function);
     for (Function *piece : pieces)
       connect(*piece);
-    shareValues(function, holders, addDispatchLoop());
+    shareValues(function, pieces, addDispatchLoop());
     return pieces;
   }
 

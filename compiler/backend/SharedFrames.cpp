@@ -13,6 +13,36 @@ namespace {
 
 using namespace llvm;
 
+bool isAddressed(const AllocaInst &slot) {
+  return PointerMayBeCaptured(&slot, /*ReturnCaptures=*/true, std::numeric_limits<unsigned>::max());
+}
+
+/// Whether every use of `address`, and of those computed from it, follows `start` in the same call of a
+/// piece.
+bool isUsedOnlyAfter(const Instruction &address, const Instruction &start, const DominatorTree &dominators) {
+  return all_of(address.users(), [&](const User *each) {
+    const auto &user = cast<Instruction>(*each);
+    if (user.getFunction() != start.getFunction() || isa<PHINode, SelectInst>(user))
+      return false;
+    return (&user == &start || dominators.dominates(&start, &user)) &&
+           (!isa<GetElementPtrInst>(user) || isUsedOnlyAfter(user, start, dominators));
+  });
+}
+
+/// Moves the slots that last for only one call of `piece` into its frame, or every case of a switch would add
+/// to the function's. Codegen's first use of a slot is where its contents begin.
+void adoptOwnSlots(Function &piece) {
+  MapVector<AllocaInst *, Instruction *> firstUses;
+  for (Instruction &user : instructions(piece))
+    for (Value *operand : user.operand_values())
+      if (auto *slot = dyn_cast<AllocaInst>(operand))
+        firstUses.try_emplace(slot, &user);
+  const DominatorTree dominators(piece);
+  for (const auto &[slot, start] : firstUses)
+    if (isUsedOnlyAfter(*slot, *start, dominators) && (isa<LifetimeIntrinsic>(start) || !isAddressed(*slot)))
+      slot->moveBefore(piece.getEntryBlock().begin());
+}
+
 /// The instruction before which the value of a use must be ready.
 Instruction *placeOf(const Use &use) {
   auto *phi = dyn_cast<PHINode>(use.getUser());
@@ -113,16 +143,15 @@ private:
   std::uint64_t bytes = 0;
 };
 
-bool isAddressed(const AllocaInst &slot) {
-  return PointerMayBeCaptured(&slot, /*ReturnCaptures=*/true, std::numeric_limits<unsigned>::max());
-}
-
 } // namespace
 
-void shareValues(Function &function, ArrayRef<Function *> holders, CallBase &callOfPieces) {
+void shareValues(Function &function, ArrayRef<Function *> pieces, CallBase &callOfPieces) {
+  for (Function *piece : pieces)
+    adoptOwnSlots(*piece);
   LastingValues lasting(function);
-  for (Function *holder : holders)
-    lasting.reloadIn(*holder);
+  for (Function *piece : pieces)
+    lasting.reloadIn(*piece);
+  lasting.reloadIn(function);
 
   SmallVector<AllocaInst *> slots;
   for (Instruction &instruction : function.getEntryBlock())

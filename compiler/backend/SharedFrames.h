@@ -1,6 +1,6 @@
 // The values of a function that has been cut into pieces: see Pieces.h.
 //
-// Its variables, and each value that must outlast one call of a piece, go in two blocks of the function's own
+// The variables and values that must outlast one call of a piece go in two blocks of the function's own
 // frame. Nothing else points into the private one, so LLVM may keep what a piece reads there in registers.
 #pragma once
 
@@ -19,9 +19,9 @@ struct SharedFrames {
   static constexpr unsigned count = 2;
 };
 
-/// Mends the uses that `holders`, which are `function` and its pieces, make of each other's values.
+/// Mends the uses that `function` and its pieces make of each other's values.
 /// Passes the frames to `callOfPieces`.
-void shareValues(llvm::Function &function, llvm::ArrayRef<llvm::Function *> holders,
+void shareValues(llvm::Function &function, llvm::ArrayRef<llvm::Function *> pieces,
                  llvm::CallBase &callOfPieces);
 
 } // namespace lowgo::backend

@@ -19,6 +19,9 @@ constexpr unsigned forbidden = 1'000'000;
 /// A function that costs more than this takes in only the tiniest others.
 constexpr unsigned bigFunction = 20'000;
 constexpr unsigned budgetInBigFunction = 20;
+/// Thousands of calls, as in generated code, take in little more than single instructions.
+constexpr unsigned hugeFunction = 150'000;
+constexpr unsigned budgetInHugeFunction = 5;
 
 unsigned costOf(const Expr &expr) {
   switch (expr.op) {
@@ -166,16 +169,31 @@ void Inliner::inlineCallsIn(ir::Function &function) {
     return;
   package.define(function);
   if (function.hasBody)
-    inlineCallsIn(function.body, sizeOf(function) > bigFunction ? Room::Little : Room::Usual);
+    inlineCallsIn(function.body, roomIn(function));
   const unsigned cost = !function.hasBody || needsOwnFrame(function) ? forbidden : sizeOf(function);
   progress[&function] = {true, cost};
   function.summary.inlineCost = cost <= budgetAcrossPackages ? cost : ir::FunctionSummary::neverInlined;
 }
 
+Inliner::Room Inliner::roomIn(const ir::Function &function) {
+  const unsigned size = sizeOf(function);
+  if (size > hugeFunction)
+    return Room::Scant;
+  return size > bigFunction ? Room::Little : Room::Usual;
+}
+
+unsigned Inliner::budgetFor(const ir::Function &callee, Room room) {
+  switch (room) {
+  case Room::Scant: return budgetInHugeFunction;
+  case Room::Little: return budgetInBigFunction;
+  case Room::Usual: return budget;
+  case Room::InLoop: return callee.linkage == ir::Linkage::Imported ? budgetAcrossPackages : budget;
+  }
+  llvm_unreachable("every room has a budget");
+}
+
 bool Inliner::canInline(ir::Function &callee, Room room) {
-  unsigned maxCost = room == Room::Little ? budgetInBigFunction : budget;
-  if (room == Room::InLoop && callee.linkage == ir::Linkage::Imported)
-    maxCost = budgetAcrossPackages;
+  const unsigned maxCost = budgetFor(callee, room);
   if (callee.linkage == ir::Linkage::Imported && callee.summary.inlineCost > maxCost)
     return false;
   inlineCallsIn(callee);

@@ -15,13 +15,15 @@ public:
 
 private:
   /// How much a place may take in.
-  enum class Room : std::uint8_t { Little, Usual, InLoop };
+  enum class Room : std::uint8_t { Scant, Little, Usual, InLoop };
 
   struct Progress {
     bool isDone = false;
     unsigned cost = 0;
   };
 
+  static Room roomIn(const ir::Function &function);
+  static unsigned budgetFor(const ir::Function &callee, Room room);
   void inlineCallsIn(ir::Block &block, Room room);
   bool canInline(ir::Function &callee, Room room);
 

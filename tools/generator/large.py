@@ -36,6 +36,12 @@ def literal(size: int) -> tuple[str, int]:
     return program(SUM.format("table", "value"), "var table = []int32{", elements, "}"), total(size)
 
 
+def boxed_literal(size: int) -> tuple[str, int]:
+    elements = (f'"word {i}", {scrambled(i)},' for i in range(size // 2))
+    main = "sum := 0; for _, value := range table { n, _ := value.(int); sum += n }; println(sum)"
+    return program(main, "var table = []any{", elements, "}"), total(size // 2)
+
+
 def local_literal(size: int) -> tuple[str, int]:
     elements = (f"{scrambled(i)}," for i in range(size))
     head = "func table() []int { return []int{ opaque(0),"
@@ -149,6 +155,15 @@ def select(size: int) -> tuple[str, int]:
     return chooser(size, "i", ready, cases, "} }")
 
 
+def fan_in(size: int) -> tuple[str, int]:
+    channels = (f"c{i} := source({scrambled(i)})" for i in range(size))
+    cases = (f"case v, ok := <-c{i}: if !ok {{ c{i} = nil; left--; continue }}; sum += v" for i in range(size))
+    source = "func source(v int) chan int { c := make(chan int, 1); c <- v; close(c); return c }"
+    loop = f"for left := {size}; left > 0; {{ select {{"
+    body = (source, "func f() (sum int) {", channels, loop, cases, "} }; return }")
+    return program("println(f())", *body), total(size)
+
+
 def array_by_value(size: int) -> tuple[str, int]:
     source = f"""type big [{size}]byte
 var global big
@@ -165,8 +180,9 @@ def embedded_file(size: int) -> tuple[str, int]:
 
 KINDS = [
     Kind("literal", 1_000_000, literal),
+    Kind("literal of interfaces", 1_000_000, boxed_literal),
     Kind("literal in a function", 1_000_000, local_literal),
-    Kind("literal of structs", 100_000, struct_literal),
+    Kind("literal of structs", 500_000, struct_literal),
     Kind("literal of structs in a function", 10_000, local_struct_literal),
     Kind("map literal", 100_000, map_literal),
     Kind("sum", 100_000, long_sum),
@@ -181,6 +197,7 @@ KINDS = [
     Kind("state machine", 10_000, state_machine),
     Kind("functions", 10_000, functions),
     Kind("select", 1_000, select),
+    Kind("select in a loop, over variables", 1_000, fan_in),
     Kind("array by value", 100_000_000, array_by_value),
     Kind("embedded file", 50_000_000, embedded_file, embeds=True),
 ]
