@@ -19,7 +19,11 @@ PROGRAMS_PER_FILE = 20
 RUN_SECONDS = 300
 STRESS = ["LOWGO_GCSTRESS=1", "LOWGO_STACKSTRESS=1"]
 # The settings and flags of each build. The default comes last, to be run again under stress.
-LOWGO_BUILDS = {"lowgo -O0": ([], ["-O0"]), "lowgo in pieces": (["LOWGO_PIECESTRESS=25"], []), "lowgo": ([], [])}
+LOWGO_BUILDS = {
+    "lowgo -O0": ([], ["-O0"]),
+    "lowgo in pieces": (["LOWGO_PIECESTRESS=25"], []),
+    "lowgo": ([], []),
+}
 
 
 @dataclass

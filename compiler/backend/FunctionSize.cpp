@@ -29,7 +29,6 @@ bool isLong(const Function &function) { return function.getInstructionCount() > 
 
 /// Whether the block ends in a branch that is not a check, as of nil or bounds.
 bool endsInChoice(const BasicBlock &block) {
-
   return isa<BranchInst, SwitchInst>(block.getTerminator()) && succ_size(&block) > 1 &&
          none_of(make_pointee_range(successors(&block)), panics);
 }
@@ -95,7 +94,6 @@ bool isLarge(Function &function) {
 }
 
 bool isHuge(Passes &passes, Function &function) {
-
   const auto hasManyCases = [](const BasicBlock &block) {
     return succ_size(&block) > maxCasesOfLargeFunction;
   };

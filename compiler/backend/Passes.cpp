@@ -1,12 +1,11 @@
 #include "backend/Passes.h"
 
 #include "backend/LoopChecks.h"
+#include "backend/SimplifyGuards.h"
 #include "backend/Target.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/PatternMatch.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
 #include "llvm/Transforms/Utils/GlobalStatus.h"
@@ -39,24 +38,6 @@ struct ConstantGlobals : llvm::PassInfoMixin<ConstantGlobals> {
       }
     }
     return llvm::PreservedAnalyses::all();
-  }
-};
-
-/// LLVM 22's simplifycfg merges an empty landing pad into a twin without looking at its phis, whose values
-/// are then lost. That happens to the pad in front of a loop of deferred calls, so no pad with phis is left
-/// empty.
-struct ProtectPads : llvm::PassInfoMixin<ProtectPads> {
-  static llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager & /*analyses*/) {
-    using namespace llvm::PatternMatch;
-    bool changed = false;
-    for (llvm::BasicBlock &block : function)
-      if (block.isLandingPad() && !block.phis().empty() &&
-          !match(&*block.getFirstInsertionPt(), m_Intrinsic<llvm::Intrinsic::sideeffect>())) {
-        llvm::IRBuilder<>(&block, block.getFirstInsertionPt())
-            .CreateIntrinsic(llvm::Intrinsic::sideeffect, {});
-        changed = true;
-      }
-    return changed ? llvm::PreservedAnalyses::allInSet<llvm::CFGAnalyses>() : llvm::PreservedAnalyses::all();
   }
 };
 
@@ -99,7 +80,7 @@ Passes::Passes(llvm::TargetMachine &machine, llvm::LLVMContext &context)
   builder.registerPipelineParsingCallback([this](llvm::StringRef name, llvm::FunctionPassManager &manager,
                                                  llvm::ArrayRef<llvm::PassBuilder::PipelineElement> inner) {
     if (name == "simplify-branches" || name == "simplify-switches") {
-      manager.addPass(ProtectPads());
+      manager.addPass(GuardAgainstSimplifyCfg());
       bool isFinal = name == "simplify-switches";
       manager.addPass(llvm::SimplifyCFGPass(llvm::SimplifyCFGOptions()
                                                 .convertSwitchRangeToICmp(true)

@@ -1,7 +1,7 @@
 // Which passes run, in the notation of `opt -passes`. Passes.cpp adds constant-globals, hoist-loop-checks and
 // if-loops(...), which skips functions that have no loop.
-// Never use simplifycfg itself, which loses values in landing pads: simplify-branches is its safe form, and
-// simplify-switches the one that also makes look-up tables.
+// Never use simplifycfg itself, for the reasons in SimplifyGuards.cpp: simplify-branches is its safe form,
+// and simplify-switches the one that also makes look-up tables.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"

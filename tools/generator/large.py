@@ -157,7 +157,9 @@ def select(size: int) -> tuple[str, int]:
 
 def fan_in(size: int) -> tuple[str, int]:
     channels = (f"c{i} := source({scrambled(i)})" for i in range(size))
-    cases = (f"case v, ok := <-c{i}: if !ok {{ c{i} = nil; left--; continue }}; sum += v" for i in range(size))
+    cases = (
+        f"case v, ok := <-c{i}: if !ok {{ c{i} = nil; left--; continue }}; sum += v" for i in range(size)
+    )
     source = "func source(v int) chan int { c := make(chan int, 1); c <- v; close(c); return c }"
     loop = f"for left := {size}; left > 0; {{ select {{"
     body = (source, "func f() (sum int) {", channels, loop, cases, "} }; return }")
