@@ -1,6 +1,7 @@
 // Assignments, initialisations and returns.
 #include "check/Checker.h"
 #include "check/Relations.h"
+#include "diagnostics/Counted.h"
 
 namespace lowgo::check {
 namespace {
@@ -19,9 +20,7 @@ constexpr Error<StringRef, TypeRef, TypeRef> returnCount{"return-count",
 constexpr Error<StringRef> shadowedResult{"shadowed-result", "result parameter {0} not in scope at return"};
 constexpr Note<StringRef> innerDeclaration{"inner declaration of {0}"};
 
-std::string counted(size_t count, const char *noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
+using diagnostics::counted;
 
 bool allValid(const Operands &values) { return llvm::all_of(values, std::mem_fn(&Operand::isValid)); }
 

@@ -1,10 +1,12 @@
 #include "inspect/CountsReport.h"
 
+#include "diagnostics/Counted.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace lowgo::inspect {
 
-using ir::counted;
+using diagnostics::counted;
 
 namespace {
 

@@ -3,6 +3,7 @@
 #include "inspect/Page.h"
 
 #include "PageFiles.h"
+#include "diagnostics/Counted.h"
 #include "inspect/CountsReport.h"
 #include "inspect/Explain.h"
 #include "inspect/Listings.h"
@@ -103,7 +104,7 @@ void writeFunction(json::OStream &out, const Excerpt &excerpt, const PageContent
 void writeIndex(json::OStream &out, llvm::ArrayRef<Excerpts> chosen, const PageContents &contents) {
   const size_t others = contents.modules.size() - 1;
   out.attribute("title", ir::validText(contents.modules.front()->package.path) +
-                             (others > 0 ? " and " + ir::counted(others, "other package") : ""));
+                             (others > 0 ? " and " + diagnostics::counted(others, "other package") : ""));
   out.attribute("summary", summarize(contents.sites));
   out.attribute("hasCounts", !contents.counts.empty());
   out.attributeObject("lowerings", [&] {

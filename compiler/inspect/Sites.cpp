@@ -1,5 +1,6 @@
 #include "inspect/Sites.h"
 
+#include "diagnostics/Counted.h"
 #include "ir/Names.h"
 #include "source/FileSet.h"
 
@@ -75,9 +76,9 @@ std::vector<std::string> summarize(llvm::ArrayRef<Site> sites) {
   }
   std::vector<std::string> lines;
   for (const auto &[statement, tally] : statements)
-    lines.push_back(ir::counted(tally.first, statement) + (statement == allocationStatement
-                                                               ? " on the heap"
-                                                               : ": " + llvm::join(tally.second, ", ")));
+    lines.push_back(
+        diagnostics::counted(tally.first, statement) +
+        (statement == allocationStatement ? " on the heap" : ": " + llvm::join(tally.second, ", ")));
   return lines;
 }
 

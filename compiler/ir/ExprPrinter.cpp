@@ -215,9 +215,7 @@ void ExprPrinter::printUnparenthesized(const Expr &expr) {
   case Op::Integer: printInteger(expr); break;
   case Op::Float: out << llvm::format("%g", expr.real); break;
   case Op::String: out << types::quote(expr.text); break;
-  case Op::Zero:
-    out << (isPointerLike(expr.type) ? "nil" : isScalar(expr.type) ? "0" : spell(expr.type) + "{}");
-    break;
+  case Op::Zero: printZero(expr.type); break;
   case Op::Variable: printVariable(*expr.variable); break;
   case Op::FunctionValue:
   case Op::Code: out << shortName(expr.function->symbol); break;
@@ -229,23 +227,41 @@ void ExprPrinter::printUnparenthesized(const Expr &expr) {
   case Op::MapIndex:
   case Op::MapLookup: printBrackets(expr); break;
   case Op::Composite: printComposite(expr); break;
-  case Op::Element: out << expr.integer << ": ", print(*expr.operand()); break;
-  case Op::Call: print(*expr.operand(), primary), printCall("", operands.drop_front()); break;
-  case Op::CallMethod:
-    print(*expr.operand(), primary);
-    printCall("." + expr.operand()->type->as<types::Interface>()->methods[expr.integer].name,
-              operands.drop_front());
-    break;
+  case Op::Element: printElement(expr); break;
+  case Op::Call:
+  case Op::CallMethod: printIndirectCall(expr); break;
   case Op::CallDirect:
   case Op::CallClosure:
   case Op::Closure: printCall(shortName(expr.function->symbol), operands); break;
   case Op::CallRuntime: printCall(expr.entry->name, operands); break;
   case Op::Intrinsic: printCall(intrinsicNames[static_cast<size_t>(expr.intrinsic)], operands); break;
-  default: // A conversion of some kind.
-    printCall(llvm::isa<types::Pointer, types::Signature>(expr.type) ? "(" + spell(expr.type) + ")"
-                                                                     : spell(expr.type),
-              operands);
+  default: printConversion(expr);
   }
+}
+
+void ExprPrinter::printZero(const Type *type) {
+  if (isPointerLike(type))
+    out << "nil";
+  else
+    out << (isScalar(type) ? "0" : spell(type) + "{}");
+}
+
+void ExprPrinter::printElement(const Expr &element) {
+  out << element.integer << ": ";
+  print(*element.operand());
+}
+
+void ExprPrinter::printIndirectCall(const Expr &call) {
+  print(*call.operand(), primary);
+  if (call.op == Op::CallMethod)
+    out << '.' << call.operand()->type->as<types::Interface>()->methods[call.integer].name;
+  printCall("", llvm::ArrayRef(call.operands).drop_front());
+}
+
+void ExprPrinter::printConversion(const Expr &conversion) {
+  const std::string type = spell(conversion.type);
+  printCall(llvm::isa<types::Pointer, types::Signature>(conversion.type) ? "(" + type + ")" : type,
+            conversion.operands);
 }
 
 /// The numbers in the symbols of unnamed data change with every edit to the package, so they are not shown.

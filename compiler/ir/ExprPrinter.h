@@ -27,6 +27,10 @@ private:
   void printOperator(const Expr &expr, Op op, int precedence);
   void printVariable(const Variable &variable);
   void printUnparenthesized(const Expr &expr);
+  void printZero(const Type *type);
+  void printElement(const Expr &element);
+  void printIndirectCall(const Expr &call);
+  void printConversion(const Expr &conversion);
   void printInteger(const Expr &expr);
   void printOperand(const Expr &expr);
   void printCall(const llvm::Twine &callee, llvm::ArrayRef<Expr *> arguments);

@@ -47,9 +47,4 @@ struct Journal {
   llvm::DenseMap<const Escape *, std::vector<Note>> escapePaths;
 };
 
-/// "1 defer", "2 defers".
-inline std::string counted(std::uint64_t count, llvm::StringRef noun) {
-  return std::to_string(count) + " " + noun.str() + (count == 1 ? "" : "s");
-}
-
 } // namespace lowgo::ir

@@ -48,7 +48,7 @@ std::string shortName(llvm::StringRef symbol) {
     else if (symbol.consume_front("/"))
       text.resize(text.find_last_of(delimiters) + 1);
     else
-      text += symbol.front(), symbol = symbol.drop_front();
+      text += std::exchange(symbol, symbol.drop_front()).front();
   }
   return text;
 }

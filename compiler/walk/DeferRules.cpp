@@ -1,5 +1,6 @@
 #include "walk/DeferRules.h"
 
+#include "diagnostics/Counted.h"
 #include "ir/Traverse.h"
 
 #include <llvm/Support/FormatVariadic.h>
@@ -11,7 +12,7 @@ namespace {
 constexpr size_t deferBitCount = 8;
 constexpr size_t maxExitCalls = 15;
 
-using ir::counted;
+using diagnostics::counted;
 using ir::Explanation;
 
 struct DeferSite {

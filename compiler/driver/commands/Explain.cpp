@@ -7,6 +7,7 @@
 #include "ir/Printer.h"
 #include "packages/Paths.h"
 
+#include "diagnostics/Counted.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -59,7 +60,7 @@ void warnOfStaleCounts(Modules modules, const inspect::Counts &counts, const std
         return packages.contains(site.package) && !llvm::StringRef(site.place.file).ends_with("_test.go");
       });
   if (stale > 0)
-    llvm::errs() << "lowgo: warning: " << path << " has counts for " << ir::counted(stale, "site")
+    llvm::errs() << "lowgo: warning: " << path << " has counts for " << diagnostics::counted(stale, "site")
                  << " that the source no longer has; run with --stats-file again\n";
 }
 
@@ -103,7 +104,7 @@ llvm::Error refuseDenied(const Request &request, Modules modules) {
   for (const auto &[module, decision] : denied)
     terminal.printLine(terminal.spell(ir::placeOf(*module, decision->pos)) + ": " + decision->lowering +
                        " is denied: " + decision->why.reason);
-  return llvm::createStringError("--deny found " + ir::counted(denied.size(), "site"));
+  return llvm::createStringError("--deny found " + diagnostics::counted(denied.size(), "site"));
 }
 
 bool isPage(llvm::StringRef text) { return text.starts_with_insensitive("<!doctype html"); }

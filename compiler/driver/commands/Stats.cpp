@@ -6,6 +6,7 @@
 #include "inspect/CountsReport.h"
 #include "packages/Paths.h"
 
+#include "diagnostics/Counted.h"
 #include "llvm/Support/Path.h"
 
 #include <csignal>
@@ -71,7 +72,7 @@ llvm::Error reportCounts(const Request &request, abi::CountsHeader &shared, bool
     return counts.takeError();
   inspect::Terminal terminal(llvm::errs(), workingFolderOf(request));
   terminal.printLine();
-  terminal.printLine("lowgo --stats: " + ir::counted(counts->size(), "site") + " ran");
+  terminal.printLine("lowgo --stats: " + diagnostics::counted(counts->size(), "site") + " ran");
   inspect::printCounts(terminal, *counts);
   const std::string path = countsFileOf(request);
   return path.empty()

@@ -164,9 +164,10 @@ private:
       std::erase_if(own,
                     [&](StringRef earlier) { return earlier == spelling || earlier.starts_with(prefix); });
     if (option->get_items_expected_max() == 0) {
-      if (hasValue && value != "true" && value != "false")
+      const bool isOn = !hasValue || llvm::is_contained({"1", "t", "true"}, value.lower());
+      if (!isOn && !llvm::is_contained({"0", "f", "false"}, value.lower()))
         throw CLI::ValidationError(spelling, "expected true or false, not " + value.str());
-      if (value != "false")
+      if (isOn)
         own.push_back(spelling);
       return true;
     }

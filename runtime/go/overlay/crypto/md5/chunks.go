@@ -4,6 +4,8 @@ package md5
 
 import "unsafe"
 
+const haveAsm = true
+
 //go:linkname hashChunks lowgo_md5Chunks
 //go:noescape
 func hashChunks(hash *[4]uint32, data *byte, length int)
