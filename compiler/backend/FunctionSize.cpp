@@ -34,15 +34,15 @@ bool endsInChoice(const BasicBlock &block) {
 }
 
 /// As in a long else-if chain. LLVM weighs each comparison against all those above it.
-bool hasManyChoicesInARow(Function &function) {
-  if (function.size() <= maxChoicesInARow)
+bool hasMoreChoicesInARow(Function &function, unsigned most) {
+  if (function.size() <= most)
     return false;
   const DominatorTree dominators(function);
   DenseMap<const DomTreeNode *, unsigned> choices;
   return any_of(depth_first(dominators.getRootNode()), [&](const DomTreeNode *node) {
     const unsigned count = choices.lookup(node->getIDom()) + (endsInChoice(*node->getBlock()) ? 1 : 0);
     choices[node] = count;
-    return count > maxChoicesInARow;
+    return count > most;
   });
 }
 
@@ -90,7 +90,8 @@ bool hasManyInlinableCalls(const Function &function) {
 } // namespace
 
 bool isLarge(Function &function) {
-  return isLong(function) || hasManyChoicesInARow(function) || hasManyInlinableCalls(function);
+  return isLong(function) || hasMoreChoicesInARow(function, maxChoicesInARow) ||
+         hasManyInlinableCalls(function);
 }
 
 bool isHuge(Passes &passes, Function &function) {
@@ -98,6 +99,7 @@ bool isHuge(Passes &passes, Function &function) {
     return succ_size(&block) > maxCasesOfLargeFunction;
   };
   return function.getInstructionCount() > maxLargeFunction || any_of(function, hasManyCases) ||
+         hasMoreChoicesInARow(function, maxCasesOfLargeFunction) ||
          (isLong(function) && hasLongStretch(function)) || mergesManyValues(passes, function);
 }
 
