@@ -23,6 +23,8 @@ using llvm::StringRef;
 
 /// llvm::pruneCache removes only files named so, which protects a folder that holds others.
 constexpr llvm::StringLiteral entryPrefix = "llvmcache-";
+/// It has a folder for each executable, called as the entry is, with links to that entry.
+constexpr llvm::StringLiteral namesFolder = "named";
 constexpr std::uint64_t maxBytes = std::uint64_t{2} << 30;
 constexpr size_t keyBytes = 20;
 
@@ -100,6 +102,34 @@ llvm::Error Cache::store(StringRef key, StringRef object, StringRef summaries, F
                     use);
 }
 
+llvm::Expected<std::string> Cache::nameExecutable(StringRef entryPath, StringRef name) const {
+  const std::string parent = joinPath(joinPath(folder, namesFolder), llvm::sys::path::filename(entryPath));
+  std::string path = joinPath(parent, name);
+  if (llvm::sys::fs::equivalent(entryPath, path))
+    return path;
+  if (std::error_code error = llvm::sys::fs::create_directories(parent))
+    return llvm::createFileError(parent, error);
+  if (!llvm::sys::fs::create_hard_link(entryPath, path))
+    return path;
+  // The cache was copied, another run was quicker, the entry was made again, or the file system has no links.
+  const auto entry = llvm::MemoryBuffer::getFile(entryPath);
+  if (!entry)
+    return llvm::createFileError(entryPath, entry.getError());
+  if (const auto named = llvm::MemoryBuffer::getFile(path);
+      named && (*named)->getBuffer() == (*entry)->getBuffer())
+    return path;
+  if (llvm::Error error = writeWhole(path, (*entry)->getBuffer(), FileUse::Executable))
+    return error;
+  return path;
+}
+
+void Cache::removeUnusedNames() const {
+  const std::string names = joinPath(folder, namesFolder);
+  for (const FolderEntry &entry : listFolder(names))
+    if (entry.name.starts_with(entryPrefix) && !llvm::sys::fs::exists(joinPath(folder, entry.name)))
+      std::ignore = llvm::sys::fs::remove_directories(joinPath(names, entry.name));
+}
+
 llvm::Error Cache::keepAsPrecompiled(StringRef key) const {
   auto entry = llvm::MemoryBuffer::getFile(objectOf(key));
   if (!entry)
@@ -129,7 +159,8 @@ void Cache::trim() const {
   policy.Expiration = std::chrono::days(30);
   policy.MaxSizeBytes = maxBytes;
   policy.MaxSizePercentageOfAvailableSpace = 0;
-  llvm::pruneCache(folder, policy);
+  if (llvm::pruneCache(folder, policy))
+    removeUnusedNames();
 }
 
 llvm::Error Cache::clear() const {
@@ -137,6 +168,7 @@ llvm::Error Cache::clear() const {
     if (entry.name.starts_with(entryPrefix))
       if (std::error_code error = llvm::sys::fs::remove(joinPath(folder, entry.name)))
         return llvm::createFileError(joinPath(folder, entry.name), error);
+  removeUnusedNames();
   return llvm::Error::success();
 }
 

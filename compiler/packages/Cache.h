@@ -36,6 +36,9 @@ public:
   std::optional<std::string> find(llvm::StringRef key) const;
   llvm::Error store(llvm::StringRef key, llvm::StringRef object, llvm::StringRef summaries,
                     FileUse use = FileUse::Data) const;
+  /// A path that ends in `name` for the executable at `entryPath`, since programs look at what they are
+  /// called.
+  llvm::Expected<std::string> nameExecutable(llvm::StringRef entryPath, llvm::StringRef name) const;
   llvm::Error keepAsPrecompiled(llvm::StringRef key) const;
 
   /// The right to make one entry.
@@ -60,6 +63,8 @@ public:
 private:
   Cache(std::string folder, std::string precompiled)
       : folder(std::move(folder)), precompiled(std::move(precompiled)) {}
+
+  void removeUnusedNames() const;
 
   std::string folder;
   std::string precompiled;

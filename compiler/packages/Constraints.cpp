@@ -68,10 +68,14 @@ void Tags::set(StringRef tag) {
   }
 }
 
+void Tags::setUnlessRemoved(StringRef tag) {
+  if (!removed.contains(tag))
+    tags.insert(tag);
+}
+
 void Tags::preferPortable() {
   for (StringRef tag : portableTags)
-    if (!removed.contains(tag))
-      tags.insert(tag);
+    setUnlessRemoved(tag);
 }
 
 void Tags::forgetArchitecture() {
@@ -95,34 +99,40 @@ bool Tags::matchesOldConstraint(StringRef line) const {
   return llvm::any_of(wordsOf(line), [&](StringRef choice) {
     return llvm::all_of(llvm::split(choice, ','), [&](StringRef tag) {
       bool negated = tag.consume_front("!");
-      return tags.contains(tag) != negated;
+      return !tag.empty() && !tag.starts_with("!") && tags.contains(tag) != negated;
     });
   });
 }
 
 std::optional<bool> Tags::matchesText(StringRef text) const {
   text = source::withoutByteOrderMark(text);
-  // Lines in the old form count only where there is no //go:build, and only before a blank line.
+  // Lines in the old form count only where there is no //go:build, before a blank line, and before any
+  // block comment.
   bool oldLinesHold = true;
-  bool result = true;
+  bool oldResult = true;
+  bool sawBlockComment = false;
+  std::optional<StringRef> expression;
   while (!text.empty()) {
     text = text.ltrim(" \t\r");
     if (text.consume_front("/*")) {
       text = text.split("*/").second;
+      sawBlockComment = true;
       continue;
     }
     StringRef line;
     std::tie(line, text) = text.split('\n');
-    if (line.empty())
-      result = oldLinesHold;
-    else if (consumeKeyword(line, "//go:build"))
-      return holds(line, tags);
-    else if (!line.consume_front("//"))
+    if (line.empty()) {
+      oldResult = sawBlockComment ? oldResult : oldLinesHold;
+    } else if (consumeKeyword(line, "//go:build")) {
+      if (std::exchange(expression, line))
+        return std::nullopt;
+    } else if (!line.consume_front("//")) {
       break;
-    else if (line = line.ltrim(); consumeKeyword(line, "+build"))
+    } else if (line = line.ltrim(); consumeKeyword(line, "+build")) {
       oldLinesHold &= matchesOldConstraint(line);
+    }
   }
-  return result;
+  return expression ? holds(*expression, tags) : oldResult;
 }
 
 } // namespace lowgo::packages

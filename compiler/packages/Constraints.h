@@ -14,6 +14,7 @@ public:
 
   /// `!tag` removes one.
   void set(llvm::StringRef tag);
+  void setUnlessRemoved(llvm::StringRef tag);
   /// Adds the tags that select portable Go over assembly, unless they were removed.
   void preferPortable();
   /// Selects files as for an architecture that has none of its own.

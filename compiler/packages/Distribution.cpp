@@ -8,7 +8,6 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
-#include "llvm/Support/Regex.h"
 
 namespace lowgo::packages {
 namespace {
@@ -30,14 +29,13 @@ std::vector<std::string> candidateRoots(llvm::StringRef home, llvm::StringRef fo
           command ? parent_path(parent_path(realPath(*command))).str() : ""};
 }
 
-} // namespace
-
-std::optional<unsigned> parseLanguageVersion(llvm::StringRef text) {
-  unsigned version = 0;
-  if (!text.consume_front("1.") || text.consumeInteger(10, version))
-    return std::nullopt;
-  return version;
+/// A vendor may add to the version in its VERSION file, as in "go1.26.3-acme".
+std::optional<GoVersion> parseRelease(llvm::StringRef version) {
+  return GoVersion::parse(
+      version.drop_front(2).take_while([](char c) { return llvm::isAlnum(c) || c == '.'; }));
 }
+
+} // namespace
 
 Distribution Distribution::find(llvm::StringRef home, llvm::StringRef folder) {
   std::string found = "none was found";
@@ -46,7 +44,7 @@ Distribution Distribution::find(llvm::StringRef home, llvm::StringRef folder) {
     llvm::StringRef version = llvm::StringRef(text).split('\n').first.trim();
     if (!version.starts_with("go"))
       continue;
-    if (parseLanguageVersion(version.drop_front(2)) == check::latestLanguageVersion)
+    if (parseRelease(version).value_or(GoVersion()).language == check::latestLanguageVersion)
       return {root, version.str(), ""};
     found = root + " holds " + version.str();
   }
@@ -56,22 +54,9 @@ Distribution Distribution::find(llvm::StringRef home, llvm::StringRef folder) {
                         check::latestLanguageVersion, found)};
 }
 
-std::vector<std::string> Distribution::compatibilitySettings(unsigned languageVersion) const {
-  std::vector<std::string> settings;
-  if (root.empty() || languageVersion >= check::latestLanguageVersion)
-    return settings;
-  // Older modules behave as this version did, the first to have such settings.
-  constexpr unsigned oldestVersion = 20;
-  llvm::Regex row(R"re(^[[:space:]]*\{Name: "([^"]+)".* Changed: ([0-9]+), Old: "([^"]*)")re");
-  std::string table = readText(joinPath(root, "src/internal/godebugs/table.go"));
-  for (llvm::StringRef line : llvm::split(table, '\n')) {
-    llvm::SmallVector<llvm::StringRef> fields;
-    unsigned changed = 0;
-    if (row.match(line, &fields) && llvm::to_integer(fields[2], changed) &&
-        changed > std::max(languageVersion, oldestVersion))
-      settings.push_back((fields[1] + "=" + fields[3]).str());
-  }
-  return settings;
+GoVersion Distribution::release() const {
+  const GoVersion named = parseRelease(version).value_or(GoVersion());
+  return named.stage == GoVersion::Stage::Language ? GoVersion::latest() : named;
 }
 
 } // namespace lowgo::packages

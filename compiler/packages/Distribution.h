@@ -1,6 +1,8 @@
 // The Go distribution, whose standard library lowgo compiles in place.
 #pragma once
 
+#include "packages/GoVersion.h"
+
 #include "llvm/Support/Error.h"
 
 #include <string>
@@ -16,11 +18,8 @@ struct Distribution {
   /// in, the one in `home`, $GOROOT and the `go` on the PATH.
   static Distribution find(llvm::StringRef home, llvm::StringRef folder);
 
-  /// The GODEBUG settings, as name=value, that keep the library as it was in go1.`languageVersion`.
-  std::vector<std::string> compatibilitySettings(unsigned languageVersion) const;
+  /// The most that a `go` line may ask for.
+  GoVersion release() const;
 };
-
-/// N of "1.N", "1.N.3" or "1.Nrc1".
-std::optional<unsigned> parseLanguageVersion(llvm::StringRef text);
 
 } // namespace lowgo::packages

@@ -1,10 +1,14 @@
 #include "packages/Embed.h"
 
+#include "packages/Glob.h"
 #include "packages/Paths.h"
+#include "syntax/Characters.h"
 #include "syntax/Parse.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/GlobPattern.h"
+#include "llvm/Support/Process.h"
+
+#include <unistd.h>
 
 namespace lowgo::packages {
 namespace {
@@ -14,26 +18,57 @@ using llvm::sys::fs::file_type;
 
 constexpr diagnostics::Error<StringRef, StringRef> badPattern{"bad-embed-pattern", "pattern {0}: {1}"};
 
-/// Expands one pattern.
+/// Windows keeps these names for devices, whatever their extension.
+bool isDeviceName(StringRef name) {
+  const std::string stem = name.split('.').first.lower();
+  const bool isPort = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt"));
+  return llvm::is_contained({"con", "prn", "aux", "nul"}, stem) ||
+         (isPort && stem[3] >= '1' && stem[3] <= '9');
+}
+
+/// Only what a published module can hold is embedded, so that its users build the same program as its author.
+bool mayBeInModule(StringRef name) {
+  if (name.ends_with(".") || isDeviceName(name) || llvm::is_contained({".git", ".hg", ".svn", ".bzr"}, name))
+    return false;
+  while (!name.empty()) {
+    const syntax::Rune rune = syntax::decodeUtf8(name);
+    const bool isAllowed = llvm::isASCII(name[0])
+                               ? llvm::isPrint(name[0]) && !StringRef(R"("'*:;<>?\`|)").contains(name[0])
+                               : !rune.fault && syntax::isLetter(rune.value);
+    if (!isAllowed)
+      return false;
+    name = name.drop_front(rune.bytes);
+  }
+  return true;
+}
+
+/// A link could bring any file on the machine into the program, so it is followed only on request.
+bool followsLinks() {
+  const std::string settings = llvm::sys::Process::GetEnv("GODEBUG").value_or("");
+  bool follows = false;
+  for (StringRef setting : llvm::split(settings, ','))
+    if (setting.consume_front("embedfollowsymlinks="))
+      follows = setting == "1";
+  return follows;
+}
+
+/// Expands one pattern. Paths are relative to the root.
 class Matcher {
 public:
   Matcher(StringRef root, bool takesHidden) : root(root), takesHidden(takesHidden) {}
 
-  /// Adds what `pattern` matches below `folder`, which is relative to the root.
-  llvm::Error match(const std::string &folder, StringRef pattern) {
-    auto [first, rest] = pattern.split('/');
-    if (first.empty() || first == "." || first == ".." || pattern.ends_with("/"))
-      return llvm::createStringError("invalid pattern syntax");
-    auto glob = llvm::GlobPattern::create(first);
-    if (!glob)
-      return glob.takeError();
+  /// Adds what `globs` match below `folder`. `obstacle` says why nothing there can be embedded, if that is
+  /// so.
+  llvm::Error match(const std::string &folder, llvm::ArrayRef<Glob> globs, const std::string &obstacle = "") {
     for (const FolderEntry &entry : listFolder(joinPath(root, folder))) {
-      if (!glob->match(entry.name) || (!rest.empty() && !entry.isFolder()))
+      if (!globs.front().matches(entry.name))
         continue;
-      std::string path = joinPath(folder, entry.name);
-      if (isOutsideModule(entry, path))
-        return llvm::createStringError("cannot embed " + path + ": it is not part of this module");
-      if (llvm::Error error = rest.empty() ? take(entry, path) : match(path, rest))
+      const std::string path = joinPath(folder, entry.name);
+      const bool isLast = globs.size() == 1;
+      const std::string first = obstacle.empty() ? obstacleAt(entry, path, isLast) : obstacle;
+      if (isLast && !first.empty())
+        return llvm::createStringError("cannot embed " + path + ": " + first);
+      if (llvm::Error error = isLast ? take(entry, path) : match(path, globs.drop_front(), first))
         return error;
     }
     return llvm::Error::success();
@@ -42,31 +77,47 @@ public:
   std::vector<std::string> matches;
 
 private:
-  bool isOutsideModule(const FolderEntry &entry, StringRef path) const {
-    return llvm::is_contained({".git", ".hg", ".svn", ".bzr"}, entry.name) ||
-           (entry.isFolder() && llvm::sys::fs::exists(joinPath(joinPath(root, path), "go.mod")));
+  std::string obstacleAt(const FolderEntry &entry, const std::string &path, bool isLast) const {
+    if (!mayBeInModule(entry.name))
+      return "a module cannot hold the name " + entry.name;
+    if (entry.isFolder() && isModuleRoot(joinPath(root, path)))
+      return path + " is another module";
+    return isLast || entry.isFolder() ? "" : path + " is a link";
   }
 
   llvm::Error take(const FolderEntry &entry, const std::string &path) {
-    size_t before = matches.size();
-    collect(entry, path);
-    if (matches.size() > before)
+    if (!entry.isFolder()) {
+      if (entry.type != file_type::regular_file &&
+          !(followsLinks() && llvm::sys::fs::is_regular_file(joinPath(root, path))))
+        return llvm::createStringError("cannot embed irregular file " + path);
+      matches.push_back(path);
       return llvm::Error::success();
-    return llvm::createStringError(entry.isFolder()
-                                       ? "cannot embed directory " + path + ": contains no embeddable files"
-                                       : "cannot embed irregular file " + path);
+    }
+    const size_t before = matches.size();
+    if (llvm::Error error = collect(path))
+      return error;
+    if (matches.size() == before)
+      return llvm::createStringError("cannot embed directory " + path + ": contains no embeddable files");
+    return llvm::Error::success();
   }
 
-  /// Links are never followed: they could bring any file on the machine into the program.
-  void collect(const FolderEntry &entry, const std::string &path) {
-    if (entry.type == file_type::regular_file)
-      matches.push_back(path);
-    if (!entry.isFolder())
-      return;
-    for (const FolderEntry &child : listFolder(joinPath(root, path)))
-      if (std::string childPath = joinPath(path, child.name);
-          (takesHidden || !child.isHidden()) && !isOutsideModule(child, childPath))
-        collect(child, childPath);
+  /// Links, and folders that cannot be embedded, are passed over. A visible file with a bad name is an error.
+  llvm::Error collect(const std::string &folder) {
+    if (access(joinPath(root, folder).c_str(), R_OK) != 0)
+      return llvm::createFileError(folder, llvm::errnoAsErrorCode());
+    for (const FolderEntry &entry : listFolder(joinPath(root, folder))) {
+      const std::string path = joinPath(folder, entry.name);
+      const std::string obstacle = obstacleAt(entry, path, /*isLast=*/true);
+      if (!obstacle.empty() && !entry.isFolder() && !entry.isHidden())
+        return llvm::createStringError("cannot embed " + path + ": " + obstacle);
+      if (!obstacle.empty() || (entry.isHidden() && !takesHidden))
+        continue;
+      if (entry.type == file_type::regular_file)
+        matches.push_back(path);
+      else if (llvm::Error error = entry.isFolder() ? collect(path) : llvm::Error::success())
+        return error;
+    }
+    return llvm::Error::success();
   }
 
   StringRef root;
@@ -74,9 +125,18 @@ private:
 };
 
 llvm::Error resolve(Package &package, StringRef pattern) {
-  StringRef glob = pattern;
-  Matcher matcher(package.folder, glob.consume_front("all:"));
-  if (llvm::Error error = matcher.match("", glob))
+  StringRef elements = pattern;
+  Matcher matcher(package.folder, elements.consume_front("all:"));
+  std::vector<Glob> globs;
+  for (const StringRef element : llvm::split(elements, '/')) {
+    std::optional<Glob> glob = Glob::parse(element);
+    if (!glob || isFolderPath(element))
+      return llvm::createStringError("invalid pattern syntax");
+    globs.push_back(std::move(*glob));
+  }
+  if (globs.empty())
+    return llvm::createStringError("invalid pattern syntax");
+  if (llvm::Error error = matcher.match("", globs))
     return error;
   if (matcher.matches.empty())
     return llvm::createStringError("no matching files found");

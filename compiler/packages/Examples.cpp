@@ -15,33 +15,47 @@ StringRef skipLiteral(StringRef code) {
   return code.substr(end + 1);
 }
 
+/// Whether what follows `//` is meant for a tool, as `go:noinline` and `nolint:lll` are.
+bool isDirective(StringRef comment) {
+  const auto isWordCharacter = [](char c) { return llvm::isLower(c) || llvm::isDigit(c); };
+  const StringRef word = comment.take_while(isWordCharacter);
+  StringRef rest = comment.drop_front(word.size());
+  if (rest.starts_with(" "))
+    return llvm::is_contained({"line", "extern", "export"}, word);
+  return !word.empty() && rest.consume_front(":") && !rest.take_while(isWordCharacter).empty();
+}
+
+/// Of several blank lines in a row, one is kept.
+void appendLines(std::string &text, StringRef comment) {
+  for (StringRef line : llvm::split(comment, '\n'))
+    if (line = line.rtrim(" \t\r"); !line.empty() || !text.ends_with("\n\n"))
+      text += line.str() + "\n";
+}
+
 /// The text of the last run of comments that have neither code nor a blank line between them.
 std::string lastComment(StringRef code) {
   std::string text;
-  bool continues = false;
-  bool followsCode = false;
+  bool followsComment = false;
+  bool isOnLineOfCode = false;
   while (!code.empty()) {
     StringRef space = code.take_while(llvm::isSpace);
     code = code.drop_front(space.size());
     bool isLine = code.consume_front("//");
     if (!isLine && !code.consume_front("/*")) {
       code = code.find_first_of("\"'`") == 0 ? skipLiteral(code) : code.substr(1);
-      continues = false;
-      followsCode = true;
+      followsComment = false;
+      isOnLineOfCode = true;
       continue;
     }
-    if (!continues || space.count('\n') > 1)
+    // The comments at the end of a line of code stand alone.
+    if (!followsComment || space.count('\n') > (isOnLineOfCode ? 0 : 1))
       text.clear();
+    followsComment = true;
+    isOnLineOfCode &= !space.contains('\n');
     StringRef comment = code.take_front(code.find(isLine ? "\n" : "*/"));
     code = code.substr(comment.size() + (isLine ? 0 : 2));
-    if (isLine)
-      comment.consume_front(" ");
-    for (StringRef line : llvm::split(comment, '\n'))
-      if (!line.trim().empty() || !text.ends_with("\n\n"))
-        text += line.rtrim().str() + "\n";
-    // A comment at the end of a line of code stands alone.
-    continues = !followsCode || space.contains('\n');
-    followsCode = false;
+    if (!isLine || comment.consume_front(" ") || !isDirective(comment))
+      appendLines(text, comment);
   }
   return text;
 }

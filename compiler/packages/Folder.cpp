@@ -14,6 +14,16 @@ using llvm::StringRef;
 
 bool isTestFile(StringRef path) { return path.ends_with("_test.go"); }
 
+/// Whether the go command would give it to a C, C++ or Fortran compiler, or to SWIG.
+bool isForCgo(StringRef path) {
+  return llvm::is_contained(
+      {".c", ".cc", ".cpp", ".cxx", ".m", ".f", ".F", ".for", ".f90", ".swig", ".swigcxx"},
+      llvm::sys::path::extension(path));
+}
+
+/// The standard library behaves much the same without cgo, so it never uses it.
+bool isCgoEnabled(const Package &package) { return !package.isStandard && goSetting("CGO_ENABLED") == "1"; }
+
 struct OverlayRules {
   llvm::StringSet<> dropped;
   bool replaces = false;
@@ -66,6 +76,8 @@ std::string moduleFolderOf(const Package &package) {
 
 llvm::Error FolderReader::addFolder(const Tags &given, StringRef overlay) {
   tags = given;
+  if (isCgoEnabled(package))
+    tags.setUnlessRemoved("cgo");
   OverlayRules rules;
   std::vector<FolderEntry> overlayEntries =
       overlay.empty() ? std::vector<FolderEntry>() : listFolder(overlay);
@@ -86,17 +98,32 @@ llvm::Error FolderReader::addFolder(const Tags &given, StringRef overlay) {
   for (const FolderEntry &entry : overlayEntries)
     if (llvm::Error error = addIfSelected(joinPath(overlay, entry.name), true))
       return error;
-  // Tests come last, so that what is numbered in source order has the same names with and without them.
+  return finish();
+}
+
+llvm::Error FolderReader::addFiles(llvm::ArrayRef<std::string> paths) {
+  for (const std::string &path : paths) {
+    if (!wants(path))
+      continue;
+    auto text = readSource(path, package);
+    if (llvm::Error error = text ? add(std::move(*text), false) : text.takeError())
+      return error;
+  }
+  return finish();
+}
+
+/// Tests come last, so that what is numbered in source order has the same names with and without them.
+llvm::Error FolderReader::finish() {
   std::ranges::sort(package.files, {},
                     [](const SourceFile &file) { return std::pair(file.isTest, file.source->posAt(0)); });
+  std::ranges::sort(package.debugDirectives, {}, [](const DebugDirective &directive) {
+    return std::pair(directive.isForTests, directive.pos);
+  });
   return refuseForeignCode();
 }
 
-llvm::Error FolderReader::addFile(StringRef path) {
-  if (!isTestFile(path) && selection == Selection::ExternalTests)
-    return llvm::Error::success();
-  auto text = readSource(path, package);
-  return text ? add(std::move(*text), false) : text.takeError();
+bool FolderReader::wants(StringRef path) const {
+  return selection != (isTestFile(path) ? Selection::Ordinary : Selection::ExternalTests);
 }
 
 llvm::Error FolderReader::addGenerated(StringRef name, StringRef text) {
@@ -115,8 +142,8 @@ std::optional<bool> FolderReader::isSelected(StringRef text) {
 
 llvm::Error FolderReader::addIfSelected(StringRef path, bool isOverlay) {
   bool isAssembly = path.ends_with(".s") && !package.isStandard;
-  if ((!path.ends_with(".go") && !isAssembly) ||
-      selection == (isTestFile(path) ? Selection::Ordinary : Selection::ExternalTests))
+  const bool needsCgo = isForCgo(path) && isCgoEnabled(package);
+  if ((!path.ends_with(".go") && !isAssembly && !needsCgo) || !wants(path))
     return llvm::Error::success();
   if (!tags.matchesName(llvm::sys::path::filename(path))) {
     sawExcluded = true;
@@ -130,10 +157,14 @@ llvm::Error FolderReader::addIfSelected(StringRef path, bool isOverlay) {
   if (!selected) {
     if (llvm::Error error = checkEncoding(path, text))
       return error;
-    return llvm::createStringError(path + ": the //go:build line is malformed");
+    return llvm::createStringError(path + ": the //go:build line is malformed or repeated");
   }
   if (!*selected) {
     noteExcluded(path, text);
+    return llvm::Error::success();
+  }
+  if (needsCgo) {
+    fileForCgo = path;
     return llvm::Error::success();
   }
   if (!isAssembly)
@@ -162,8 +193,12 @@ llvm::Error FolderReader::refuseForeignCode() const {
                                      " at " + function.place +
                                      ": Go assembly is not supported, and the tags purego and "
                                      "noasm select no Go in its place");
-  if (package.cgoCall && !package.isStandard && goSetting("CGO_ENABLED") == "1")
-    return llvm::createStringError(package.describeCgo() + "; without CGO_ENABLED=1 such files are left out");
+  const StringRef advice = "; without CGO_ENABLED=1 such files are left out";
+  if (package.cgoCall && isCgoEnabled(package))
+    return llvm::createStringError(package.describeCgo() + advice);
+  if (!fileForCgo.empty() && !package.files.empty())
+    return llvm::createStringError("package " + package.path + " has " + fileForCgo +
+                                   ", and cgo is not supported" + advice);
   // With CGO_ENABLED=0, `...` passes over a package that has no other files, as with the go command.
   bool isUseless = package.files.empty() ? goSetting("CGO_ENABLED").empty()
                                          : package.name == "main" && !declares(package, "main");
@@ -199,8 +234,8 @@ llvm::Error FolderReader::add(std::unique_ptr<llvm::MemoryBuffer> text, bool isO
     if (!import->path.empty() && import->path != "unsafe")
       package.importsWritten.push_back({import->path.str(), import->pathPos, isTestFile(path)});
   for (const syntax::Directive &directive : header->directives)
-    if (directive.verb == "debug")
-      package.debugSettings.push_back(directive.arguments.trim().str());
+    if (directive.verb == "debug" && header->packageName && directive.pos < header->packageName->pos)
+      package.debugDirectives.push_back({directive.arguments.trim().str(), directive.pos, isTestFile(path)});
   return llvm::Error::success();
 }
 

@@ -28,19 +28,21 @@ public:
 
   /// Adds the files that hold under `tags`. `overlay` is a folder, which need not exist, or empty.
   llvm::Error addFolder(const Tags &given, llvm::StringRef overlay);
-  /// Adds a file whatever its constraints say.
-  llvm::Error addFile(llvm::StringRef path);
+  /// Adds files whatever their constraints say.
+  llvm::Error addFiles(llvm::ArrayRef<std::string> paths);
   llvm::Error addGenerated(llvm::StringRef name, llvm::StringRef text);
 
   /// Why the package has no files.
   std::string whyEmpty() const;
 
 private:
+  bool wants(llvm::StringRef path) const;
   /// Nothing if the file's constraint is malformed.
   std::optional<bool> isSelected(llvm::StringRef text);
   llvm::Error addIfSelected(llvm::StringRef path, bool isOverlay);
   llvm::Error add(std::unique_ptr<llvm::MemoryBuffer> text, bool isOverlay);
   void noteExcluded(llvm::StringRef path, llvm::StringRef text);
+  llvm::Error finish();
   llvm::Error refuseForeignCode() const;
 
   source::FileSet &files;
@@ -50,6 +52,7 @@ private:
   Tags portableTags;
   std::optional<bool> prefersPortable; ///< Found out only if it matters.
   std::vector<ForeignFunction> inAssembly;
+  std::string fileForCgo; ///< One in C or the like, if cgo is enabled.
   bool sawExcluded = false;
   bool sawUnguardedCgo = false; ///< A file imports "C" without asking for the tag cgo.
 };

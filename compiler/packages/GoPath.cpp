@@ -44,10 +44,16 @@ std::optional<Place> GoPath::lookUpWithoutMajorVersion(StringRef importPath) con
   return std::nullopt;
 }
 
-llvm::Expected<Place> GoPath::find(StringRef importPath, StringRef importerPath) const {
-  for (StringRef above = importerPath; !above.empty(); above = parent_path(above))
-    if (auto place = lookUp((above + "/vendor/" + importPath).str()))
-      return *place;
+std::optional<Place> GoPath::findVendored(StringRef importPath, StringRef importerFolder) const {
+  for (const std::string &source : sourceFolders)
+    for (StringRef above = importerFolder; !above.empty() && pathWithin(source, above);
+         above = parent_path(above))
+      if (const std::string folder = joinPath(joinPath(above, "vendor"), importPath); hasGoFiles(folder))
+        return placeOf(folder);
+  return std::nullopt;
+}
+
+llvm::Expected<Place> GoPath::find(StringRef importPath) const {
   if (auto place = lookUp(importPath))
     return *place;
   if (auto place = lookUpWithoutMajorVersion(importPath))

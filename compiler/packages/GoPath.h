@@ -10,8 +10,10 @@ public:
   /// Nothing unless GO111MODULE turns modules off for `folder`.
   static std::optional<GoPath> ifChosen(llvm::StringRef folder);
 
-  /// Looks in the vendor folders above the importer, if there is one, and then in each src folder.
-  llvm::Expected<Place> find(llvm::StringRef importPath, llvm::StringRef importerPath) const;
+  /// Looks in the vendor folders above the importer. They come before even the standard library.
+  std::optional<Place> findVendored(llvm::StringRef importPath, llvm::StringRef importerFolder) const;
+  /// Looks in each src folder.
+  llvm::Expected<Place> find(llvm::StringRef importPath) const;
   /// Nothing if `folder` lies outside.
   std::optional<Place> placeOf(llvm::StringRef folder) const;
 

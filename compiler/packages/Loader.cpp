@@ -1,5 +1,6 @@
 #include "packages/Loader.h"
 
+#include "packages/DebugSettings.h"
 #include "packages/Embed.h"
 #include "packages/Paths.h"
 
@@ -9,6 +10,8 @@ namespace {
 using llvm::StringRef;
 
 constexpr diagnostics::Error<StringRef, StringRef> badImport{"bad-import", "cannot import \"{0}\": {1}"};
+constexpr diagnostics::Error<StringRef, StringRef> badDebugSetting{"bad-debug-setting",
+                                                                   "//go:debug {0}: {1}"};
 constexpr diagnostics::Note<StringRef, StringRef> importedFrom{"{0} imports {1}"};
 
 /// The path of the packages that may import `path`, if it has an element `internal`.
@@ -27,6 +30,18 @@ bool mayImport(const Package &importer, const Target &target) {
     return importer.isStandard;
   StringRef ownerFolder = StringRef(target.folder).drop_back(target.path.size() - owner->size());
   return pathWithin(*owner, importer.path) || pathWithin(ownerFolder, importer.folder);
+}
+
+/// A test file may override what the package sets.
+void checkDebugDirectives(Package &package, const Distribution &distribution) {
+  llvm::StringSet<> names;
+  for (const DebugDirective &directive : package.debugDirectives) {
+    const StringRef setting = directive.setting;
+    if (llvm::Error error = checkDebugSetting(distribution, setting))
+      package.diagnostics().report(directive.pos, badDebugSetting, setting, llvm::toString(std::move(error)));
+    else if (!directive.isForTests && !names.insert(setting.split('=').first).second)
+      package.diagnostics().report(directive.pos, badDebugSetting, setting, "the package sets it twice");
+  }
 }
 
 } // namespace
@@ -67,18 +82,16 @@ llvm::Expected<Package *> Loader::load(const Target &target, Selection selection
   package.isUnderTest = selection != Selection::Ordinary;
   package.firstImporter = chain.empty() ? nullptr : chain.back().first;
   FolderReader reader(files, package, selection);
-  for (const std::string &file : target.files)
-    if (llvm::Error error = reader.addFile(file))
-      return error;
-  if (target.files.empty())
-    if (llvm::Error error = reader.addFolder(workspace.tags, workspace.overlayOf(target)))
-      return error;
+  if (llvm::Error error = target.files.empty() ? reader.addFolder(workspace.tags, workspace.overlayOf(target))
+                                               : reader.addFiles(target.files))
+    return error;
   if (package.files.empty()) {
     if (target.fromWildcard || package.isUnderTest)
       return nullptr;
     return llvm::createStringError(reader.whyEmpty());
   }
   byPath[place.path] = &package;
+  checkDebugDirectives(package, workspace.distribution);
   loadImports(package);
   return &package;
 }
@@ -113,8 +126,8 @@ void Loader::loadImports(Package &package, bool mayImportAny) {
 llvm::Expected<Package *> Loader::loadImport(const Package &importer, StringRef path, bool mayImportAny) {
   if (Package *known = byPath.lookup(path); known && mayImportAny)
     return known;
-  auto target =
-      importer.isStandard ? workspace.findStandard(path, importer.path) : workspace.find(path, importer.path);
+  auto target = importer.isStandard ? workspace.findStandard(path, importer.path)
+                                    : workspace.find(path, importer.folder);
   if (!target)
     return target.takeError();
   if (!mayImportAny && !mayImport(importer, *target))
@@ -135,7 +148,7 @@ llvm::Expected<Package *> Loader::loadImport(const Package &importer, StringRef 
 }
 
 void Loader::reportImport(Package &importer, const Import &import, llvm::Error error) {
-  importer.lacksDependency |= importer.module && !hasStandardForm(import.path);
+  importer.lacksDependency |= workspace.modules.main() && !hasStandardForm(import.path);
   auto &diagnostic =
       importer.diagnostics().report(import.pos, badImport, import.path, llvm::toString(std::move(error)));
   for (auto [package, link] : llvm::reverse(chain))

@@ -1,9 +1,10 @@
 #include "packages/Modules.h"
 
-#include "packages/Distribution.h"
+#include "check/Check.h"
+#include "packages/DebugSettings.h"
 #include "packages/GoEnvironment.h"
 #include "packages/Paths.h"
-#include "packages/Versions.h"
+#include "packages/Vendor.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -14,8 +15,8 @@ namespace {
 using llvm::StringRef;
 using llvm::sys::path::parent_path;
 
-/// Older versions of the go command did not list requirements reliably in modules.txt.
-constexpr unsigned firstVersionWithVendorCheck = 14;
+/// Before it, a package in the vendor folder counted even if modules.txt did not list it.
+constexpr unsigned firstVersionWithListedPackages = 23;
 
 /// Empty if there is none.
 llvm::Expected<std::string> findWorkFile(StringRef folder) {
@@ -29,27 +30,21 @@ llvm::Expected<std::string> findWorkFile(StringRef folder) {
   return absolute(chosen);
 }
 
-/// `go work vendor` marks its list, and each kind of vendor folder serves only its own kind of build.
-bool hasVendorList(StringRef folder, bool isWorkspace) {
-  std::string list = joinPath(folder, "modules.txt");
-  return llvm::sys::fs::exists(list) && readText(list).starts_with("## workspace") == isWorkspace;
+std::string folderIn(const Module &module, StringRef importPath) {
+  return joinPath(module.folder, importPath.drop_front(module.path.size()).ltrim('/'));
 }
 
-/// From `PATH VERSION`, which `=> PATH [VERSION]` may follow.
-Module vendoredModule(StringRef vendorFolder, llvm::ArrayRef<StringRef> words) {
-  Module module{words[0].str(), joinPath(vendorFolder, words[0]), words[1].str(), ModFile().languageVersion};
-  module.isVendored = true;
-  if (words.size() > 3)
-    module.replacement = {words[3].str(), words.size() > 4 ? words[4].str() : ""};
-  return module;
+/// The go.mod of another module inside `module`, if `folder` belongs to that one.
+std::optional<std::string> nestedModFile(const Module &module, StringRef folder) {
+  for (; folder.size() > module.folder.size(); folder = parent_path(folder))
+    if (isModuleRoot(folder))
+      return joinPath(folder, "go.mod");
+  return std::nullopt;
 }
 
-llvm::Error missingModule(const Module &module) {
-  if (module.replacement && module.replacement->version.empty())
-    return llvm::createStringError("module " + module.path + " is replaced by " + module.replacement->path +
-                                   ", but there is no folder " + module.folder);
-  return llvm::createStringError("module " + module.path + " " + module.version + " is not in " +
-                                 module.folder + "; get it with `go mod download " + module.path + "`");
+bool provides(const Module &module, StringRef importPath) {
+  const std::string folder = folderIn(module, importPath);
+  return hasGoFiles(folder) && !nestedModFile(module, folder);
 }
 
 } // namespace
@@ -64,122 +59,156 @@ bool Module::ignores(StringRef packageFolder) const {
          });
 }
 
-llvm::Expected<Modules> Modules::around(StringRef folder, Vendoring vendoring) {
+llvm::Error ambiguousImport(StringRef oneFolder, StringRef otherFolder) {
+  return llvm::createStringError("the path is ambiguous: both " + oneFolder + " and " + otherFolder +
+                                 " have such a package");
+}
+
+llvm::Expected<Modules> Modules::around(StringRef folder, Vendoring vendoring,
+                                        const Distribution &distribution) {
   Modules result;
+  result.requirements.newest = distribution.release();
   if (llvm::Error error = findWorkFile(folder).moveInto(result.workFile))
     return error;
-  bool isWorkspace = !result.workFile.empty();
-  ModFile work;
-  if (isWorkspace)
-    if (llvm::Error error = ModFile::read(result.workFile).moveInto(work))
-      return error;
-
-  std::vector<std::string> folders = work.usedFolders;
-  if (auto modFile = findAbove(folder, "go.mod")) {
-    std::erase(folders, parent_path(*modFile));
-    folders.emplace(folders.begin(), parent_path(*modFile));
-  }
-  std::vector<ModFile> mains;
-  if (llvm::Error error = result.addLocalModules(folders, mains))
+  if (llvm::Error error = result.addLocalModules(folder))
     return error;
-  if (mains.empty())
+  if (result.modules.empty())
     return result;
-  if (isWorkspace)
-    result.debugSettings = {"default=go1." + std::to_string(work.languageVersion)};
-  llvm::append_range(result.debugSettings, (isWorkspace ? work : mains.front()).debugSettings);
+  if (llvm::Error error = result.requirements.checkAgreement())
+    return error;
+  if (llvm::Error error = result.takeDebugSettings(distribution))
+    return error;
 
-  std::string vendor = joinPath(isWorkspace ? parent_path(result.workFile) : folders.front(), "vendor");
-  if (vendoring == Vendoring::Always ||
-      (vendoring == Vendoring::IfPresent && hasVendorList(vendor, isWorkspace))) {
-    if (llvm::Error error = result.addVendoredModules(vendor, mains))
-      return error;
-    return result;
-  }
-  Requirements requirements(work, mains);
-  for (const ModFile::Reference &required : requirements.select()) {
-    result.modules.push_back({required.path, requirements.folderOf(required), required.version});
-    if (const ModFile::Replacement *replacement = requirements.replacementOf(required))
-      result.modules.back().replacement = replacement->to;
-  }
+  const std::string vendor = joinPath(
+      result.workFile.empty() ? StringRef(result.main()->folder) : parent_path(result.workFile), "vendor");
+  const bool usesVendor = vendoring == Vendoring::IfPresent
+                              ? VendorList::isUsedByDefault(vendor, result.requirements)
+                              : vendoring == Vendoring::Always;
+  if (llvm::Error error = usesVendor ? result.addVendoredModules(vendor) : result.addRequiredModules())
+    return error;
   return result;
 }
 
-llvm::Error Modules::addLocalModules(llvm::ArrayRef<std::string> folders, std::vector<ModFile> &files) {
-  for (const std::string &folder : folders) {
-    std::string path = joinPath(folder, "go.mod");
-    if (!isModuleRoot(folder))
-      return llvm::createStringError(workFile + " uses " + folder + ", which has no go.mod");
-    if (llvm::Error error = ModFile::read(path).moveInto(files.emplace_back()))
+/// The module around `folder` comes first. A workspace has only those that it uses.
+llvm::Error Modules::addLocalModules(StringRef folder) {
+  const std::string around = parent_path(findAbove(folder, "go.mod").value_or("")).str();
+  std::vector<std::string> folders;
+  if (!workFile.empty()) {
+    ModFile &work = requirements.work.emplace();
+    if (llvm::Error error =
+            ModFile::read(workFile, ModFile::Role::Workspace, requirements.newest).moveInto(work))
       return error;
-    const ModFile &file = files.back();
+    folders = work.usedFolders;
+    if (const auto own = std::ranges::find(folders, around); own != folders.end())
+      std::rotate(folders.begin(), own, own + 1);
+  } else if (!around.empty()) {
+    folders = {around};
+  }
+  for (const std::string &root : folders) {
+    const std::string path = joinPath(root, "go.mod");
+    if (!isModuleRoot(root))
+      return llvm::createStringError(workFile + " uses " + root + ", which has no go.mod");
+    ModFile &file = requirements.mains.emplace_back();
+    if (llvm::Error error = ModFile::read(path, ModFile::Role::Main, requirements.newest).moveInto(file))
+      return error;
     if (file.modulePath.empty())
       return llvm::createStringError(path + ": there is no module line");
-    modules.push_back({file.modulePath, folder, "", file.languageVersion, std::nullopt, file.ignoredFolders});
+    modules.push_back({file.modulePath, root, "", file.go.language, std::nullopt, file.ignoredFolders});
     llvm::append_range(tools, file.tools);
   }
   return llvm::Error::success();
 }
 
-/// modules.txt has a line `# PATH VERSION` for each module, and may follow it with `## explicit; go 1.N`.
-llvm::Error Modules::addVendoredModules(StringRef folder, llvm::ArrayRef<ModFile> mains) {
-  std::string list = readText(joinPath(folder, "modules.txt"));
-  if (llvm::Error error = checkEncoding(joinPath(folder, "modules.txt"), list))
-    return error;
-  for (StringRef line : llvm::split(list, '\n')) {
-    auto words = wordsOf(line);
-    if (words.size() > 2 && words[0] == "#" && words[2] != "=>") {
-      // A workspace lists each version that its modules require, and the selected one last.
-      if (modules.back().isVendored && modules.back().path == words[1])
-        modules.pop_back();
-      if (!llvm::is_contained(llvm::map_range(mains, std::mem_fn(&ModFile::modulePath)), words[1]))
-        modules.push_back(vendoredModule(folder, llvm::ArrayRef(words).drop_front()));
-    } else if (words.size() > 2 && words[0] == "##" && modules.back().isVendored) {
-      modules.back().languageVersion =
-          parseLanguageVersion(words.back()).value_or(modules.back().languageVersion);
-    }
+llvm::Error Modules::takeDebugSettings(const Distribution &distribution) {
+  const ModFile &file = requirements.governing();
+  debugSettings = {"default=go" + file.go.text()};
+  for (const std::string &setting : file.debugSettings) {
+    if (llvm::Error error = checkDebugSetting(distribution, setting))
+      return llvm::createStringError((workFile.empty() ? joinPath(main()->folder, "go.mod") : workFile) +
+                                     ": godebug " + setting + ": " + llvm::toString(std::move(error)));
+    debugSettings.push_back(setting);
   }
-  if (!workFile.empty() || mains.front().languageVersion < firstVersionWithVendorCheck)
-    return llvm::Error::success();
-  for (const ModFile::Reference &required : mains.front().requirements)
-    if (auto vendored = std::ranges::find(modules, required.path, &Module::path);
-        vendored == modules.end() || vendored->version != required.version)
-      return llvm::createStringError("go.mod requires " + required.path + " " + required.version +
-                                     ", which is not in " + folder +
-                                     "; run `go mod vendor`, or pass -mod=mod to use the module cache");
+  return llvm::Error::success();
+}
+
+llvm::Error Modules::addVendoredModules(const std::string &folder) {
+  auto list = VendorList::read(folder, requirements);
+  if (!list)
+    return list.takeError();
+  vendorFolder = folder;
+  for (const auto &[module, entry] : list->entries) {
+    if (entry.packages.empty())
+      continue;
+    for (const std::string &package : entry.packages)
+      moduleOfVendored[package] = modules.size();
+    modules.push_back({module.path, joinPath(folder, module.path), module.version, entry.languageVersion,
+                       entry.replacement});
+    modules.back().isVendored = true;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error Modules::addRequiredModules() {
+  if (llvm::Error error = requirements.select())
+    return error;
+  for (const auto &[path, version] : requirements.selected) {
+    modules.push_back({path, requirements.folderOf({path, version}), version});
+    if (const ModFile::Replacement *replacement = requirements.replacementOf({path, version}))
+      modules.back().replacement = replacement->to;
+  }
   return llvm::Error::success();
 }
 
 llvm::Expected<Place> Modules::placeIn(Module &module, StringRef importPath) {
   if (module.languageVersion == 0) {
-    if (!llvm::sys::fs::is_directory(module.folder))
-      return missingModule(module);
-    auto file = ModFile::read(joinPath(module.folder, "go.mod"), ModFile::Role::Dependency);
+    auto file = requirements.use({module.path, module.version});
     if (!file)
       return file.takeError();
-    module.languageVersion = file->languageVersion;
+    module.languageVersion = file->go.language;
     module.ignoredFolders = file->ignoredFolders;
   }
-  std::string folder = joinPath(module.folder, importPath.drop_front(module.path.size()).ltrim('/'));
-  if (module.isVendored && !llvm::sys::fs::is_directory(folder))
-    return llvm::createStringError("there is no folder " + folder + "; add it with `go mod vendor`");
+  const std::string folder = folderIn(module, importPath);
+  if (const std::optional<std::string> other = nestedModFile(module, folder))
+    return llvm::createStringError("its folder belongs to " + *other +
+                                   ", a module that is not required from there");
   return Place{importPath.str(), folder, module.languageVersion, &module};
 }
 
-/// Modules may nest. The one with the longest path wins, unless only another has the package.
-llvm::Expected<std::optional<Place>> Modules::find(StringRef importPath) {
-  std::vector<Module *> candidates;
-  for (Module &module : modules)
-    if (pathWithin(module.path, importPath))
-      candidates.push_back(&module);
-  if (candidates.empty())
+std::optional<Place> Modules::findVendored(StringRef importPath) const {
+  const std::string folder = joinPath(vendorFolder, importPath);
+  if (vendorFolder.empty() || !hasGoFiles(folder))
     return std::nullopt;
-  std::ranges::sort(candidates, std::greater(), [](const Module *module) { return module->path.size(); });
-  auto provider = std::ranges::find_if(candidates, [&](const Module *module) {
-    StringRef rest = importPath.drop_front(module->path.size()).ltrim('/');
-    return candidates.size() == 1 || (hasGoFiles(joinPath(module->folder, rest)) &&
-                                      importPathOf(joinPath(module->folder, rest)) == importPath);
-  });
-  return placeIn(provider == candidates.end() ? *candidates.front() : **provider, importPath);
+  if (const auto listed = moduleOfVendored.find(importPath); listed != moduleOfVendored.end())
+    return Place{importPath.str(), folder, modules[listed->second].languageVersion, &modules[listed->second]};
+  if (requirements.governing().go.language < firstVersionWithListedPackages)
+    return Place{importPath.str(), folder, check::latestLanguageVersion};
+  return std::nullopt;
+}
+
+/// Modules may nest, but only one of them may have the package.
+llvm::Expected<std::optional<Place>> Modules::find(StringRef importPath) {
+  std::optional<Place> vendored = findVendored(importPath);
+  Module *provider = nullptr;
+  Module *longest = nullptr;
+  for (Module &module : modules) {
+    if (!pathWithin(module.path, importPath))
+      continue;
+    if (!longest || module.path.size() > longest->path.size())
+      longest = &module;
+    if (module.isVendored || !provides(module, importPath))
+      continue;
+    if (provider || vendored)
+      return ambiguousImport(vendored ? vendored->folder : folderIn(*provider, importPath),
+                             folderIn(module, importPath));
+    provider = &module;
+  }
+  if (vendored || !longest)
+    return vendored;
+  if (!provider && longest->isVendored)
+    return llvm::createStringError("it is not among the packages that " +
+                                   joinPath(vendorFolder, "modules.txt") +
+                                   " lists and has; add it with `go mod vendor`");
+  return placeIn(provider ? *provider : *longest, importPath);
 }
 
 std::optional<std::string> Modules::importPathOf(StringRef folder) const {

@@ -25,6 +25,13 @@ struct Import {
   bool isForTests;
 };
 
+/// A //go:debug directive.
+struct DebugDirective {
+  std::string setting;
+  source::Pos pos;
+  bool isForTests;
+};
+
 /// The files that //go:embed directives name.
 struct Embeds {
   /// By their paths from the package's folder.
@@ -37,8 +44,8 @@ struct Package : Place {
 
   std::string name;
   std::vector<SourceFile> files;
-  std::vector<Import> importsWritten;     ///< Without "unsafe".
-  std::vector<std::string> debugSettings; ///< From //go:debug directives.
+  std::vector<Import> importsWritten; ///< Without "unsafe".
+  std::vector<DebugDirective> debugDirectives;
   Embeds embeds;
   bool isStandard = false;
   bool allowsBodyless = false;

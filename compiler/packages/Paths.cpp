@@ -21,8 +21,9 @@ std::vector<FolderEntry> listFolder(llvm::StringRef folder) {
 }
 
 bool hasGoFiles(llvm::StringRef folder) {
-  return llvm::any_of(listFolder(folder),
-                      [](const FolderEntry &entry) { return entry.name.ends_with(".go"); });
+  return llvm::any_of(listFolder(folder), [](const FolderEntry &entry) {
+    return !entry.isFolder() && entry.name.ends_with(".go");
+  });
 }
 
 bool isModuleRoot(llvm::StringRef folder) { return fs::exists(joinPath(folder, "go.mod")); }
@@ -36,7 +37,8 @@ bool hasStandardForm(llvm::StringRef importPath) { return !importPath.split('/')
 
 bool isMajorVersion(llvm::StringRef element) {
   unsigned version = 0;
-  return element.consume_front("v") && llvm::to_integer(element, version, 10) && version > 1;
+  return element.consume_front("v") && !element.starts_with("0") && llvm::to_integer(element, version, 10) &&
+         version > 1;
 }
 
 std::string joinPath(llvm::StringRef parent, llvm::StringRef child) {
@@ -51,6 +53,10 @@ std::string absolute(llvm::StringRef path) {
   std::ignore = fs::make_absolute(result); // Without a working folder, opening the path reports the error.
   llvm::sys::path::remove_dots(result, /*remove_dot_dot=*/true);
   return std::string(result);
+}
+
+std::string folderFrom(llvm::StringRef base, llvm::StringRef path) {
+  return absolute(path.starts_with("/") ? path.str() : joinPath(base, path));
 }
 
 std::optional<llvm::StringRef> pathWithin(llvm::StringRef parent, llvm::StringRef path) {

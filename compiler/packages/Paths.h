@@ -12,13 +12,15 @@
 
 namespace lowgo::packages {
 
+/// The go command passes over such files and folders.
+inline bool isHiddenName(llvm::StringRef name) { return name.starts_with('.') || name.starts_with('_'); }
+
 struct FolderEntry {
   std::string name;
   llvm::sys::fs::file_type type; ///< Links are not followed.
 
   bool isFolder() const { return type == llvm::sys::fs::file_type::directory_file; }
-  /// The go command passes over such names.
-  bool isHidden() const { return name.starts_with('.') || name.starts_with('_'); }
+  bool isHidden() const { return isHiddenName(name); }
   bool mayHoldPackages() const { return isFolder() && !isHidden() && name != "testdata"; }
 };
 
@@ -42,6 +44,8 @@ std::string pathOfDescriptor(int descriptor);
 
 /// From the root, without `.` and `..`.
 std::string absolute(llvm::StringRef path);
+/// The same for a path that may be relative to `base`.
+std::string folderFrom(llvm::StringRef base, llvm::StringRef path);
 /// What follows `parent` and a slash in `path`: empty for `parent` itself, and nothing if it lies outside.
 std::optional<llvm::StringRef> pathWithin(llvm::StringRef parent, llvm::StringRef path);
 /// The nearest file or folder called `name` in `folder` or above it.

@@ -1,9 +1,13 @@
 // From the inputs on a command line to the packages that they name.
 #include "check/Check.h"
+#include "diagnostics/Diagnostics.h"
 #include "packages/Paths.h"
 #include "packages/Workspace.h"
+#include "source/FileSet.h"
+#include "syntax/Parse.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
@@ -36,10 +40,13 @@ void collectFolders(const std::string &folder, bool withVendor, bool withOtherMo
   if (hasGoFiles(folder))
     folders.push_back(folder);
   for (const FolderEntry &entry : listFolder(folder)) {
-    if (!entry.mayHoldPackages() || (entry.name == "vendor" && !withVendor))
+    const std::string child = joinPath(folder, entry.name);
+    if (!entry.mayHoldPackages() || (!withOtherModules && isModuleRoot(child)))
       continue;
-    if (const std::string child = joinPath(folder, entry.name); withOtherModules || !isModuleRoot(child))
+    if (entry.name != "vendor" || withVendor)
       collectFolders(child, withVendor, withOtherModules, folders);
+    else if (hasGoFiles(child)) // A package may be called vendor.
+      folders.push_back(child);
   }
 }
 
@@ -56,12 +63,59 @@ bool matchesNoWildcard(const Target &target) {
   return isDocumentation || (target.module && target.module->ignores(target.folder));
 }
 
+/// Named files belong to no module, so they have the latest language version wherever they lie.
+llvm::Expected<Target> targetOfFiles(llvm::ArrayRef<std::string> files) {
+  Target target{
+      {unnamedPackagePath.str(), absolute(parent_path(files.front())), check::latestLanguageVersion}};
+  for (const std::string &file : files) {
+    const std::string path = absolute(file);
+    if (!isGoFile(file) || parent_path(path) != target.folder)
+      return llvm::createStringError("named files must be .go files in one folder: " + file);
+    if (llvm::is_contained(target.files, path))
+      return llvm::createStringError(file + " is named twice");
+    target.files.push_back(path);
+  }
+  // `*.go` also names the files that the go command passes over.
+  const auto isHidden = [](StringRef path) { return isHiddenName(llvm::sys::path::filename(path)); };
+  if (!llvm::all_of(target.files, isHidden))
+    std::erase_if(target.files, isHidden);
+  return target;
+}
+
+/// Faults in the file are reported when it is loaded.
+std::vector<std::string> importsOf(const std::string &path) {
+  source::FileSet files;
+  diagnostics::Diagnostics foundAgainLater(files);
+  std::vector<std::string> paths;
+  // A pipe can be read only once.
+  const std::string text = llvm::sys::fs::is_regular_file(path) ? readText(path) : "";
+  if (auto file = files.add(path, llvm::MemoryBuffer::getMemBuffer(text, path))) {
+    const auto header = syntax::parseFile(**file, syntax::ParseMode::Header, foundAgainLater);
+    for (const syntax::ImportDecl *import : header->imports)
+      paths.push_back(import->path.str());
+  }
+  return paths;
+}
+
 } // namespace
 
 std::string folderOfInputs(llvm::ArrayRef<std::string> inputs) {
   if (!inputs.empty() && isGoFile(inputs.front()))
     return absolute(parent_path(inputs.front()));
   return absolute(!inputs.empty() && isFolderPath(inputs.front()) ? fixedPart(inputs.front()) : ".");
+}
+
+/// Whether the first input lies in one of the modules or, for files, all that they import does.
+bool Workspace::serves(llvm::ArrayRef<std::string> inputs) {
+  const std::string folder = folderOfInputs(inputs);
+  if (!isGoFile(inputs.front()))
+    return goPath ? goPath->placeOf(folder).has_value() : modules.importPathOf(folder).has_value();
+  return llvm::all_of(inputs, [&](const std::string &file) {
+    return llvm::all_of(importsOf(file), [&](const std::string &path) {
+      const std::optional<Target> target = llvm::expectedToOptional(find(path, folder));
+      return target && hasGoFiles(target->folder);
+    });
+  });
 }
 
 /// The folders below which the packages that match `pattern` lie.
@@ -88,7 +142,7 @@ llvm::Expected<std::vector<std::string>> Workspace::searchRoots(StringRef patter
     std::optional<StringRef> inside = pathWithin(module.path, start);
     if (!inside && !start.empty() && !pathWithin(start, module.path))
       continue;
-    if (!module.isVendored)
+    if (!module.isVendored && !module.version.empty())
       if (llvm::Error error = modules.find(module.path).takeError())
         return llvm::createStringError("pattern " + pattern + ": " + llvm::toString(std::move(error)));
     roots.push_back(joinPath(module.folder, inside.value_or("")));
@@ -115,18 +169,6 @@ llvm::Error Workspace::expandWildcard(StringRef pattern, std::vector<Target> &ta
       targets.push_back(std::move(*target));
   }
   return llvm::Error::success();
-}
-
-llvm::Expected<Target> Workspace::targetOfFiles(llvm::ArrayRef<std::string> files) const {
-  const Module *module = modules.main();
-  Target target{{unnamedPackagePath.str(), absolute(parent_path(files.front())),
-                 module ? module->languageVersion : check::latestLanguageVersion, module}};
-  for (const std::string &file : files) {
-    target.files.push_back(absolute(file));
-    if (!isGoFile(file) || parent_path(target.files.back()) != target.folder)
-      return llvm::createStringError("named files must be .go files in one folder: " + file);
-  }
-  return target;
 }
 
 llvm::Error Workspace::expandInput(StringRef input, std::vector<Target> &targets) {

@@ -17,6 +17,9 @@ using llvm::StringRef;
 constexpr diagnostics::Error<StringRef, StringRef> wrongSignature{
     "wrong-test-signature", "wrong signature for {0}, must be: func {0}(*testing.{1})"};
 
+constexpr diagnostics::Error<> secondTestMain{"second-test-main",
+                                              "the tests in this folder already have a TestMain"};
+
 /// The path sorts before all others, so this runs before any other importer of testing can ask.
 constexpr llvm::StringLiteral markerPath = "-testbinary";
 constexpr llvm::StringLiteral markerSource = R"(package testbinary
@@ -93,6 +96,8 @@ private:
         package.diagnostics().report(function.name->pos, wrongSignature, name, type);
     };
     if (name == "TestMain" && takes(function, "M")) {
+      if (std::exchange(hasTestMain, true))
+        package.diagnostics().report(function.name->pos, secondTestMain);
       run = reference.str() + "(m)";
       usesAlias = true;
     } else if (hasPrefix(name, "Test")) {
@@ -107,6 +112,7 @@ private:
   }
 
   bool usesAlias = false;
+  bool hasTestMain = false;
 };
 
 } // namespace
@@ -148,7 +154,7 @@ llvm::Expected<Package *> loadTestMain(Loader &loader, const Target &target, con
                                .str());
   if (main)
     for (const Package *part : tested.parts())
-      llvm::append_range((*main)->debugSettings, part->debugSettings);
+      llvm::append_range((*main)->debugDirectives, part->debugDirectives);
   return main;
 }
 

@@ -25,14 +25,25 @@ std::string whyNotFound(const Workspace &workspace, StringRef importPath) {
 
 } // namespace
 
-llvm::Expected<Workspace> Workspace::open(StringRef home, StringRef folder, Tags tags, Vendoring vendoring) {
-  Workspace workspace{
-      home.str(), std::move(tags), Distribution::find(home, folder), {}, GoPath::ifChosen(folder)};
-  if (workspace.goPath)
-    workspace.modules.debugSettings = {"default=go1.20"};
-  else if (llvm::Error error = Modules::around(folder, vendoring).moveInto(workspace.modules))
+llvm::Expected<Workspace> Workspace::open(StringRef home, llvm::ArrayRef<std::string> inputs, Tags tags,
+                                          Vendoring vendoring) {
+  const std::string folder = folderOfInputs(inputs);
+  Workspace workspace{home.str(), std::move(tags), Distribution::find(home, folder), {}, {}};
+  if (const std::string here = absolute("."); here != folder)
+    if (!llvm::errorToBool(workspace.enter(here, vendoring)) && workspace.serves(inputs))
+      return workspace;
+  if (llvm::Error error = workspace.enter(folder, vendoring))
     return error;
   return workspace;
+}
+
+llvm::Error Workspace::enter(StringRef folder, Vendoring vendoring) {
+  goPath = GoPath::ifChosen(folder);
+  if (!goPath)
+    return Modules::around(folder, vendoring, distribution).moveInto(modules);
+  modules = Modules();
+  modules.debugSettings = {"default=go" + ModFile().go.text()};
+  return llvm::Error::success();
 }
 
 std::string Workspace::overlayOf(const Target &target) const {
@@ -55,7 +66,7 @@ Target Workspace::findStandard(StringRef importPath, StringRef importerPath) con
   return standardTarget(hasStandardForm(importPath) ? importPath.str() : joinPath(vendor, importPath));
 }
 
-llvm::Expected<Target> Workspace::find(StringRef importPath, StringRef importerPath) {
+llvm::Expected<Target> Workspace::find(StringRef importPath, StringRef importerFolder) {
   if (isFolderPath(importPath))
     return llvm::createStringError(
         "import paths cannot be relative or absolute; use the package's path in its module");
@@ -64,18 +75,25 @@ llvm::Expected<Target> Workspace::find(StringRef importPath, StringRef importerP
     return llvm::createStringError("the import path is malformed");
   if (importPath == "runtime")
     return standardTarget(importPath);
+  if (auto vendored = goPath ? goPath->findVendored(importPath, importerFolder) : std::nullopt)
+    return Target{*vendored};
   auto place = modules.find(importPath);
   if (!place)
     return place.takeError();
   if (hasStandardForm(importPath) && !distribution.root.empty()) {
     Target target = standardTarget(importPath);
-    if (*place || goPath ? hasGoFiles(target.folder) : is_directory(target.folder))
+    if (*place || goPath ? hasGoFiles(target.folder) : is_directory(target.folder)) {
+      // The distribution's commands are a module too.
+      if (*place && hasGoFiles((*place)->folder) &&
+          !llvm::sys::fs::equivalent((*place)->folder, target.folder))
+        return ambiguousImport(target.folder, (*place)->folder);
       return target;
+    }
   }
   if (*place)
     return Target{**place};
   if (goPath) {
-    auto found = goPath->find(importPath, importerPath);
+    auto found = goPath->find(importPath);
     if (!found)
       return found.takeError();
     return Target{*found};
@@ -92,7 +110,10 @@ llvm::Expected<Target> Workspace::targetInFolder(const std::string &folder) {
     return Target{*place};
   if (auto modFile = findAbove(folder, "go.mod"); modFile && !goPath)
     return llvm::createStringError(folder + " belongs to " + *modFile +
-                                   ", and one command builds one main module");
+                                   (modules.workFile.empty()
+                                        ? ", and one command builds one main module"
+                                        : ", which " + modules.workFile +
+                                              " does not use; add it with `go work use`, or set GOWORK=off"));
   return Target{{unnamedPackagePath.str(), folder, check::latestLanguageVersion}};
 }
 

@@ -17,7 +17,7 @@ struct Target : Place {
   std::vector<std::string> files; ///< If the input was a list of files.
 };
 
-/// The folder whose module is the main one: that of the first input if it is a path, or else the working one.
+/// That of the first input if it is a path, or else the working one.
 std::string folderOfInputs(llvm::ArrayRef<std::string> inputs);
 
 struct Workspace {
@@ -27,13 +27,15 @@ struct Workspace {
   Modules modules;
   std::optional<GoPath> goPath; ///< If there is one, there are no modules.
 
-  static llvm::Expected<Workspace> open(llvm::StringRef home, llvm::StringRef folder, Tags tags,
+  /// The main module is that of the working folder. For inputs that the go command could not build from
+  /// there, it is that of the first input.
+  static llvm::Expected<Workspace> open(llvm::StringRef home, llvm::ArrayRef<std::string> inputs, Tags tags,
                                         Vendoring vendoring);
 
   /// Inputs are .go files of one package, or any of: folders, import paths, either with `...`, `std`,
   /// `work` and `tool`.
   llvm::Expected<std::vector<Target>> expand(llvm::ArrayRef<std::string> inputs);
-  llvm::Expected<Target> find(llvm::StringRef importPath, llvm::StringRef importerPath = {});
+  llvm::Expected<Target> find(llvm::StringRef importPath, llvm::StringRef importerFolder = {});
   /// For an import in the distribution, whose library and commands each have a vendor folder.
   Target findStandard(llvm::StringRef importPath, llvm::StringRef importerPath = {}) const;
   /// A vendored copy of a package has the same overlay. The folder need not exist.
@@ -41,9 +43,10 @@ struct Workspace {
   std::string overlayOf(const Target &target) const;
 
 private:
+  llvm::Error enter(llvm::StringRef folder, Vendoring vendoring);
+  bool serves(llvm::ArrayRef<std::string> inputs);
   Target standardTarget(llvm::StringRef importPath) const;
   llvm::Expected<Target> targetInFolder(const std::string &folder);
-  llvm::Expected<Target> targetOfFiles(llvm::ArrayRef<std::string> files) const;
   llvm::Error expandInput(llvm::StringRef input, std::vector<Target> &targets);
   llvm::Expected<std::vector<std::string>> searchRoots(llvm::StringRef pattern);
   llvm::Error expandWildcard(llvm::StringRef pattern, std::vector<Target> &targets);

@@ -3,29 +3,15 @@
 #include "driver/commands/Outputs.h"
 #include "driver/pipeline/Link.h"
 #include "driver/pipeline/Undefined.h"
-#include "packages/Paths.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Support/Path.h"
 
 namespace lowgo::driver {
 namespace {
 
-/// As with the go command: the first file's name, or the import path's last element but for a major version.
-llvm::StringRef executableName(const Request &request, const Package &package) {
-  using namespace llvm::sys::path;
-  if (package.path == packages::unnamedPackagePath) {
-    const bool namesFiles = !request.inputs.empty() && request.inputs[0].ends_with(".go");
-    return namesFiles ? stem(request.inputs[0]) : filename(package.folder);
-  }
-  if (packages::isMajorVersion(filename(package.path)) && has_parent_path(package.path))
-    return filename(parent_path(package.path));
-  return filename(package.path);
-}
-
 llvm::Error linkCommand(Build &build, Package &command, bool isOneOfSeveral) {
   const Request &request = build.session.request;
-  auto output = outputPath(request, executableName(request, command), isOneOfSeveral);
+  auto output = outputPath(request, executableName(build.session, command), isOneOfSeveral);
   if (!output)
     return output.takeError();
   auto program = Program::compile(build, command);

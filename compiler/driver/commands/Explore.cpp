@@ -124,7 +124,8 @@ std::string replayCommand(const Request &request, std::uint64_t seed) {
   for (size_t index = 2; index < words.size(); ++index) {
     llvm::StringRef word = words[index];
     llvm::StringRef name = word.ltrim('-').split('=').first;
-    if (index < ours && word.starts_with("-") &&
+    const bool isForTests = !word.starts_with("--") && llvm::is_contained(request.arguments, word);
+    if (index < ours && word.starts_with("-") && !isForTests &&
         llvm::is_contained({"seed", "explore", "explore-timeout"}, name))
       index += !word.contains('=');
     else

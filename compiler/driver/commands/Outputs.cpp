@@ -36,6 +36,29 @@ bool isReplaceable(const std::string &path, llvm::function_ref<bool(llvm::String
 
 } // namespace
 
+/// With modules, a major version at the end of the path does not count.
+static std::string nameOfPlace(const Session &session, const packages::Place &place) {
+  using namespace llvm::sys::path;
+  if (place.path == packages::unnamedPackagePath)
+    return filename(place.folder).str();
+  const bool endsInVersion = !session.workspace.goPath && packages::isMajorVersion(filename(place.path)) &&
+                             has_parent_path(place.path);
+  return filename(endsInVersion ? parent_path(place.path) : place.path).str();
+}
+
+std::string executableName(const Session &session, const packages::Package &command) {
+  const std::vector<std::string> &inputs = session.request.inputs;
+  if (command.path == packages::unnamedPackagePath && !inputs.empty() && inputs[0].ends_with(".go"))
+    return llvm::sys::path::stem(command.files.front().source->name()).str();
+  return nameOfPlace(session, command);
+}
+
+std::string testBinaryName(const Session &session, const packages::Target &target,
+                           llvm::StringRef packageName) {
+  packageName.consume_back("_test");
+  return (target.files.empty() ? nameOfPlace(session, target) : packageName.str()) + ".test";
+}
+
 llvm::Expected<std::string> outputPath(const Request &request, llvm::StringRef name, bool isOneOfSeveral) {
   std::string path = request.output;
   if (path == discardedOutput)

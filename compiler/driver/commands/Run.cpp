@@ -1,6 +1,7 @@
 #include "driver/commands/Run.h"
 
 #include "driver/commands/Explore.h"
+#include "driver/commands/Outputs.h"
 #include "driver/pipeline/Link.h"
 #include "driver/process/Failure.h"
 
@@ -35,6 +36,8 @@ llvm::Error runProgram(Build &build, Roots roots) {
   }
   auto program = Program::compile(build, *roots[0]);
   auto path = program ? program->linkInCache() : program.takeError();
+  if (path)
+    path = build.session.cache->nameExecutable(*path, executableName(build.session, *roots[0]));
   if (!path)
     return path.takeError();
   Launch launch{{*path}};

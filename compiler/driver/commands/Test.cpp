@@ -9,7 +9,6 @@
 #include "packages/TestMain.h"
 
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
 
 namespace lowgo::driver {
@@ -37,6 +36,10 @@ llvm::Error compileLibraryImporters(Session &session, Package &main) {
   return ordinary.compile(importers);
 }
 
+bool writesBinaries(const Request &request) {
+  return request.output != discardedOutput && (request.compileOnly || !request.output.empty());
+}
+
 /// Gives the path of the test binary, or an empty one if there are no test files.
 llvm::Expected<std::string> buildTests(Build &build, const Target &target,
                                        const packages::TestedPackage &tested, bool isOneOfSeveral) {
@@ -54,12 +57,30 @@ llvm::Expected<std::string> buildTests(Build &build, const Target &target,
   if (!program)
     return program.takeError();
   const Request &request = build.session.request;
-  if (request.output == discardedOutput || (!request.compileOnly && request.output.empty()))
-    return program->linkInCache();
-  auto output = outputPath(request, llvm::sys::path::filename(target.path).str() + ".test", isOneOfSeveral);
-  if (llvm::Error error = output ? program->link(*output) : output.takeError())
-    return error;
-  return packages::absolute(*output);
+  const std::string name = testBinaryName(build.session, target, tested.parts().front()->name);
+  if (writesBinaries(request)) {
+    auto output = outputPath(request, name, isOneOfSeveral);
+    if (llvm::Error error = output ? program->link(*output) : output.takeError())
+      return error;
+    if (request.compileOnly)
+      return output;
+  }
+  auto entry = program->linkInCache();
+  return entry ? build.session.cache->nameExecutable(*entry, name) : entry.takeError();
+}
+
+/// Binaries that are written to one folder must not replace each other.
+llvm::Error checkNamesDiffer(const Session &session, llvm::ArrayRef<Target> targets) {
+  llvm::StringMap<const Target *> byName;
+  for (const Target &target : targets) {
+    if (llvm::none_of(packages::listFolder(target.folder),
+                      [](const packages::FolderEntry &entry) { return entry.name.ends_with("_test.go"); }))
+      continue;
+    if (auto [other, isNew] = byName.try_emplace(testBinaryName(session, target, ""), &target); !isNew)
+      return llvm::createStringError("the tests of " + other->second->path + " and " + target.path +
+                                     " would both be written to " + other->first());
+  }
+  return llvm::Error::success();
 }
 
 /// Returns whether the tests passed.
@@ -89,6 +110,9 @@ llvm::Expected<bool> testAll(Session &session, llvm::ArrayRef<Target> targets) {
   if (request.hasArgument("-test.cpuprofile="))
     return llvm::createStringError(
         "-cpuprofile needs a single package, since each would write the same file");
+  if (writesBinaries(request))
+    if (llvm::Error error = checkNamesDiffer(session, targets))
+      return error;
   // Benchmarks need the machine to themselves.
   unsigned atOnce = request.hasArgument("-test.bench=")
                         ? 1

@@ -1,6 +1,7 @@
 #include "driver/pipeline/BuildInfo.h"
 
 #include "driver/process/Child.h"
+#include "packages/DebugSettings.h"
 #include "packages/GoEnvironment.h"
 #include "packages/Paths.h"
 
@@ -115,7 +116,7 @@ std::string describeSettings(const Session &session, const Package &main) {
       {"-tags", session.request.tags},
       {"-trimpath", project.trimsPaths ? "true" : ""},
       {"DefaultGODEBUG", defaultDebugSettings(session.workspace, main)},
-      {"CGO_ENABLED", "0"},
+      {"CGO_ENABLED", packages::goSetting("CGO_ENABLED") == "1" ? "1" : "0"},
       {"GOARCH", "amd64"},
       {"GOOS", "linux"},
       {"GOAMD64", "v" + std::to_string(packages::architectureLevel())}};
@@ -130,17 +131,9 @@ std::string describeSettings(const Session &session, const Package &main) {
 
 std::string defaultDebugSettings(const packages::Workspace &workspace, const Package &main) {
   std::vector<std::string> given = workspace.modules.debugSettings;
-  llvm::append_range(given, main.debugSettings);
-  unsigned version = main.languageVersion;
-  std::erase_if(given, [&](StringRef setting) {
-    bool namesVersion = setting.consume_front("default=go");
-    if (namesVersion)
-      version = packages::parseLanguageVersion(setting).value_or(version);
-    return namesVersion;
-  });
-  std::vector<std::string> settings = workspace.distribution.compatibilitySettings(version);
-  llvm::append_range(settings, given);
-  return llvm::join(settings, ",");
+  for (const packages::DebugDirective &directive : main.debugDirectives)
+    given.push_back(directive.setting);
+  return packages::combineDebugSettings(workspace.distribution, given);
 }
 
 llvm::Expected<std::string> describeBuild(const Session &session, const Package &main,

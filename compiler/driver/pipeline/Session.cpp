@@ -39,8 +39,7 @@ llvm::Expected<packages::Workspace> openWorkspace(const Request &request) {
       tags.set(tag);
   if (request.checks.isSeeded())
     tags.set("lowgo_seeded");
-  return packages::Workspace::open(findHome(), packages::folderOfInputs(request.inputs), std::move(tags),
-                                   request.project.vendoring);
+  return packages::Workspace::open(findHome(), request.inputs, std::move(tags), request.project.vendoring);
 }
 
 } // namespace

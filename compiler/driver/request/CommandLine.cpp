@@ -11,6 +11,7 @@ namespace lowgo::driver {
 namespace {
 
 using llvm::StringRef;
+using Words = llvm::ArrayRef<std::string>;
 
 /// The go command's flags, which are refused by name where a command lacks them.
 // clang-format off
@@ -23,6 +24,15 @@ constexpr StringRef refusedFlags[] = {
 // clang-format on
 constexpr StringRef commandsLeftToGo[] = {"doc",  "fix", "fmt",  "generate", "get",
                                           "list", "mod", "tool", "vet",      "work"};
+/// `go test` lacks these, so tests may define them.
+constexpr StringRef flagsOfLowgoAlone[] = {"events", "explore", "explore-timeout", "leaks",
+                                           "seed",   "stats",   "stats-file"};
+
+/// Whether `word` is one of the test binary's own flags for which lowgo has no counterpart.
+bool isOfPackageTesting(StringRef word) {
+  return word.consume_front("-test.") && (llvm::is_contained(refusedFlags, word.split('=').first) ||
+                                          llvm::is_contained({"paniconexit0", "v=test2json"}, word));
+}
 
 std::string spell(StringRef name) { return (name.size() == 1 ? "-" : "--") + name.str(); }
 
@@ -81,26 +91,85 @@ private:
 
     std::vector<std::string> own = {words[0]};
     takeDefaultFlags(sub, own);
+    const Words rest = Words(words).drop_front();
+    if (own[0] == "test")
+      takeWordsOfTest(sub, rest, own);
+    else
+      takeWords(sub, rest, own);
+    return own;
+  }
+
+  /// What follows the input of `run` is the program's.
+  void takeWords(const CLI::App &sub, Words rest, std::vector<std::string> &own) {
+    const bool isRun = own[0] == "run";
     bool sawInput = false;
-    for (llvm::ArrayRef rest = llvm::ArrayRef(words).drop_front(); !rest.empty();) {
-      if (startsArguments(own, sawInput, rest.front())) {
-        request.arguments = rest.drop_front(own[0] == "test" ? 1 : 0).vec(); // Without -args itself.
-        request.wordsPassedOn = request.arguments.size();
+    while (!rest.empty()) {
+      if (isRun && sawInput && !(own.back().ends_with(".go") && rest.front().ends_with(".go"))) {
+        passOn(rest);
         break;
       }
       if (!rest.front().starts_with('-')) {
         own.push_back(rest.consume_front());
         sawInput = true;
       } else if (!takeFlag(sub, rest, own)) {
-        if (own[0] != "test" || (!sawInput && !rest.front().starts_with("-test.")))
-          throw CLI::ValidationError("lowgo " + own[0] + " has no flag " + rest.front());
-        passToTest(rest);
+        throw CLI::ValidationError("lowgo " + own[0] + " has no flag " + rest.front());
       }
     }
-    request.arguments.insert(request.arguments.begin(), testersFlags.begin(), testersFlags.end());
-    if (own[0] == "run" && !sawInput && !llvm::is_contained(own, "-h") && !llvm::is_contained(own, "--help"))
+    if (isRun && !sawInput && !llvm::is_contained(own, "-h") && !llvm::is_contained(own, "--help"))
       throw CLI::ValidationError("name the program to run, as in `lowgo run .`");
-    return own;
+  }
+
+  /// As with `go test`, the packages stand in one row, before any flag that the tests define. A later word
+  /// that is neither a flag nor the value of one starts the binary's own arguments.
+  void takeWordsOfTest(const CLI::App &sub, Words rest, std::vector<std::string> &own) {
+    bool mayNamePackages = true;
+    std::string testersFlag;
+    while (!rest.empty() && rest.front() != "--") {
+      const StringRef word = rest.front();
+      if (word == "-args" || word == "--args") {
+        rest.consume_front();
+        break;
+      }
+      if (!word.starts_with('-')) {
+        if (!std::exchange(mayNamePackages, false))
+          break;
+        while (!rest.empty() && !rest.front().starts_with('-'))
+          own.push_back(rest.consume_front());
+      } else if (isLeftToTests(sub, rest, mayNamePackages) || !takeFlag(sub, rest, own)) {
+        request.arguments.push_back(rest.consume_front());
+        if (!isOfPackageTesting(word)) {
+          testersFlag = word;
+          mayNamePackages = false;
+        }
+        const bool mayTakeValue = !word.contains('=') && word != "-test.paniconexit0";
+        if (mayTakeValue && !rest.empty() && !rest.front().starts_with('-'))
+          request.arguments.push_back(rest.consume_front());
+      }
+    }
+    if (!testersFlag.empty() && llvm::is_contained(own, "-c"))
+      throw CLI::ValidationError("lowgo test has no flag " + testersFlag +
+                                 ", and -c runs no tests to take it");
+    passOn(rest);
+  }
+
+  /// With one dash, a flag that `go test` lacks is lowgo's only if packages follow it, which they could not
+  /// for `go test`.
+  static bool isLeftToTests(const CLI::App &sub, Words rest, bool mayNamePackages) {
+    if (!llvm::is_contained(flagsOfLowgoAlone, StringRef(rest.front()).drop_front().split('=').first))
+      return false;
+    try {
+      for (std::vector<std::string> unused;
+           mayNamePackages && !rest.empty() && rest.front().starts_with('-');)
+        mayNamePackages = takeFlag(sub, rest, unused);
+    } catch (const CLI::ValidationError &) {
+      return true;
+    }
+    return !mayNamePackages || rest.empty();
+  }
+
+  void passOn(Words rest) {
+    llvm::append_range(request.arguments, rest);
+    request.wordsPassedOn = rest.size();
   }
 
   const CLI::App &commandCalled(const std::string &name) const {
@@ -125,32 +194,20 @@ private:
           app.get_subcommands([&](const CLI::App *each) { return each->get_option_no_throw(spelling); });
       if (!word.starts_with('-') || takers.empty())
         throw CLI::ValidationError("GOFLAGS", word + " is not supported");
-      if (llvm::ArrayRef<std::string> alone = word; sub.get_option_no_throw(spelling))
+      if (Words alone = word; sub.get_option_no_throw(spelling))
         takeFlag(sub, alone, own);
     }
   }
 
-  static bool startsArguments(const std::vector<std::string> &own, bool sawInput, StringRef next) {
-    if (own[0] == "test")
-      return next == "-args" || next == "--args";
-    return own[0] == "run" && sawInput && !(own.back().ends_with(".go") && next.ends_with(".go"));
-  }
-
-  /// A flag that the tests define themselves may have its value in the next word.
-  void passToTest(llvm::ArrayRef<std::string> &rest) {
-    testersFlags.push_back(rest.consume_front());
-    if (!StringRef(testersFlags.back()).contains('=') && !testersFlags.back().starts_with("-test.") &&
-        !rest.empty() && !rest.front().starts_with('-'))
-      testersFlags.push_back(rest.consume_front());
-  }
-
-  static bool takeFlag(const CLI::App &sub, llvm::ArrayRef<std::string> &rest,
-                       std::vector<std::string> &own) {
+  static bool takeFlag(const CLI::App &sub, Words &rest, std::vector<std::string> &own) {
     StringRef word = StringRef(rest.front()).ltrim('-');
     auto [name, value] = word.split('=');
     bool hasValue = word.contains('=');
     if (word.size() == 2 && word[0] == 'O')
       std::tie(name, value, hasValue) = std::tuple("O", word.drop_front(), true);
+    if (StringRef bare = name; sub.get_name() == "test" && bare.consume_front("test.") &&
+                               isFlagOfTesting(bare) && value != "test2json")
+      name = bare;
     std::string spelling = spell(name);
     const CLI::Option *option = sub.get_option_no_throw(spelling);
     if (!option && llvm::is_contained(refusedFlags, name))
@@ -181,7 +238,6 @@ private:
 
   CLI::App app{"lowgo compiles Go programs to native executables.", "lowgo"};
   Request request;
-  std::vector<std::string> testersFlags;
 };
 
 } // namespace

@@ -54,6 +54,8 @@ void addCheckFlags(Flags &flags);
 /// Refuses those that make no sense together.
 llvm::Error validateChecks(const Request &request);
 void addTestFlags(Flags &flags);
+/// Whether `lowgo test -NAME` stands for the test binary's -test.NAME.
+bool isFlagOfTesting(llvm::StringRef name);
 
 /// Splits a list of flags as the go command does: at spaces, unless a whole word is in quotes.
 llvm::Expected<std::vector<std::string>> splitQuoted(llvm::StringRef text);

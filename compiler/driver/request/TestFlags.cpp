@@ -32,6 +32,11 @@ constexpr TestFlag testFlags[] = {
 
 } // namespace
 
+bool isFlagOfTesting(llvm::StringRef name) {
+  return name == "v" || name == "cpu" ||
+         std::ranges::any_of(testFlags, [&](const TestFlag &flag) { return name == flag.name; });
+}
+
 void addTestFlags(Flags &flags) {
   Request &request = flags.request;
   flags.addSwitch("c", "Write the test binary and do not run it", request.compileOnly);
@@ -48,7 +53,8 @@ void addTestFlags(Flags &flags) {
         return llvm::Error::success();
       });
   }
-  flags.addNote("Other flags after the packages, and all after -args, go to the test binary.");
+  flags.addNote(
+      "Any other flag ends the list of packages and goes to the test binary, as does all after -args.");
 }
 
 } // namespace lowgo::driver

@@ -1,7 +1,8 @@
 """Compares the errors of `lowgo check` with those that a test expects.
 
-    verify.py FILE COMMAND...   runs COMMAND check FILE
-    verify.py --coverage        lists the front end's diagnostics that no test names
+    verify.py FILE COMMAND...             runs COMMAND check FILE
+    verify.py --package FILE COMMAND...   checks the file's folder instead
+    verify.py --coverage                  lists the front end's diagnostics that no test names
 
 A comment `ERROR name` or `ERROR name: text` expects the diagnostic that is declared with that name on its
 line, or with `ERROR+N` N lines further down, and the text in its message. Any other error fails the test.
@@ -35,8 +36,13 @@ def untested():
     return [f"no test expects {name}" for name in sorted(declared().keys() - named)]
 
 
-def differences(file, command):
-    result = subprocess.run([*command, "check", file.name], cwd=file.parent, capture_output=True, check=False)
+def differences(file, command, *, as_package):
+    result = subprocess.run(
+        [*command, "check", "." if as_package else file.name],
+        cwd=file.parent,
+        capture_output=True,
+        check=False,
+    )
     output = result.stderr.decode()
     errors = [
         (int(line), message)
@@ -58,5 +64,7 @@ def differences(file, command):
 
 
 if __name__ == "__main__":
-    found = untested() if sys.argv[1] == "--coverage" else differences(Path(sys.argv[1]), sys.argv[2:])
+    as_package = sys.argv[1] == "--package"
+    first, *command = sys.argv[1 + as_package :]
+    found = untested() if first == "--coverage" else differences(Path(first), command, as_package=as_package)
     sys.exit("\n".join(found) or None)
