@@ -149,6 +149,9 @@ Stmt *Builder::emit(Action action, Expr *value, Exprs targets) {
       for (Variable *changed = target != nullptr ? variableUnder(*target) : nullptr; changed != nullptr;
            changed = changed->outer)
         changed->isReassigned = true;
+  for (const Expr *target : targets)
+    computePostponedIn(target);
+  computePostponedIn(value);
   settleOrderBefore(*statement);
   block->push_back(statement);
   return statement;
@@ -236,7 +239,10 @@ void Builder::countTo(Expr *count, llvm::function_ref<void(Expr *, Label *)> bod
 Expr *Builder::shortCircuit(Op op, Expr *left, llvm::function_ref<Expr *()> right) {
   Block statements;
   Expr *value = nullptr;
-  into(statements, [&] { value = right(); });
+  into(statements, [&] {
+    value = right();
+    computePostponedIn(value);
+  });
   if (statements.empty())
     return binary(op, left, value);
   Expr *result = declare("t", left->type, left);
@@ -252,8 +258,11 @@ Expr *Builder::inOrder(Expr *value) {
                    [](const Expr *operand) { return operand == nullptr || operand->isConstant(); }) &&
       value->op != Op::Variable)
     return value;
+  if (unsettled.contains(value))
+    return value;
   // A copy, because settling overwrites the node, and others may share this one.
-  return unsettled.emplace_back(rebuild(*value, value->operands));
+  unsettled.insert(rebuild(*value, value->operands));
+  return unsettled.back();
 }
 
 void Builder::settleOrderBefore(const Stmt &statement) {
@@ -264,8 +273,41 @@ void Builder::settleOrderBefore(const Stmt &statement) {
   // Those at the end that the statement evaluates anyway may wait for it.
   while (!unsettled.empty() && contained.contains(unsettled.back()))
     unsettled.pop_back();
-  for (Expr *expr : std::exchange(unsettled, {}))
+  settleOrder();
+}
+
+void Builder::settleOrder() {
+  for (Expr *expr : unsettled.takeVector())
     *expr = *temporary(rebuild(*expr, expr->operands));
+}
+
+Expr *Builder::whenUsed(const Type *type, std::function<Expr *()> compute) {
+  Expr *standIn = make(Op::Context, type);
+  Expr *conversion = make(Op::Convert, type, standIn);
+  postponed[standIn] = {conversion, std::move(compute)};
+  return conversion;
+}
+
+void Builder::computePostponedIn(const Expr *expr) {
+  if (postponed.empty())
+    return;
+  llvm::SmallVector<const Expr *> standIns;
+  forEachExpr(expr, [&](const Expr &part) {
+    if (postponed.contains(&part))
+      standIns.push_back(&part);
+  });
+  for (const Expr *standIn : standIns) {
+    settleOrder();
+    const auto found = postponed.find(standIn);
+    if (found == postponed.end()) // Settling needed it.
+      continue;
+    const Postponed work = std::move(found->second);
+    postponed.erase(found);
+    const llvm::SaveAndRestore position(at, standIn->at);
+    const Expr value = *work.compute();
+    *work.conversion->operand() = value;
+    *work.conversion = value;
+  }
 }
 
 } // namespace lowgo::ir

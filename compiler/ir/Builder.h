@@ -5,8 +5,12 @@
 #include "ir/Module.h"
 #include "ir/RuntimeEntries.h"
 
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SmallVectorExtras.h>
+
+#include <functional>
 
 namespace lowgo::ir {
 
@@ -108,14 +112,28 @@ public:
   /// Has `value` evaluated before any statement that is appended later, without needing a temporary if the
   /// next one contains it. That keeps `len(s)` ahead of the call in `f(len(s), pop())`.
   Expr *inOrder(Expr *value);
+  /// Says that no call follows in this statement, so what inOrder was given can wait for its use.
+  void endOrder() { unsettled.clear(); }
+  /// The opposite of inOrder, for a value that needs statements: `compute` appends them only just before the
+  /// first statement that contains the result. Its value must allocate nothing.
+  Expr *whenUsed(const Type *type, std::function<Expr *()> compute);
 
 private:
+  /// What whenUsed gave out is a conversion of a stand-in, so that a copy of it still leads to the stand-in.
+  struct Postponed {
+    Expr *conversion;
+    std::function<Expr *()> compute;
+  };
+
   Expr *callRuntime(const RuntimeEntry &entry, Exprs arguments);
   void settleOrderBefore(const Stmt &statement);
+  void settleOrder();
+  void computePostponedIn(const Expr *expr);
 
   Block &outermost;
   Block *block;
-  std::vector<Expr *> unsettled;
+  llvm::SmallSetVector<Expr *, 4> unsettled;
+  llvm::DenseMap<const Expr *, Postponed> postponed; ///< By the stand-in.
 };
 
 /// The type of one of an entry's parameters or results.

@@ -34,6 +34,9 @@ void BodyLowerer::lower(const syntax::VarDecl &decl) {
 }
 
 void BodyLowerer::lower(const syntax::AssignStmt &assignment) {
+  if (assignment.op == Token::Assign && assignment.targets.size() == 1 &&
+      appendToElement(*assignment.targets.front(), *assignment.values.front()))
+    return;
   if (assignment.op == Token::Assign || assignment.op == Token::Define) {
     auto targets = lowerTargets(assignment.targets, assignment.op == Token::Define);
     assignFrom(targets, assignment.values);
@@ -45,6 +48,29 @@ void BodyLowerer::lower(const syntax::AssignStmt &assignment) {
   const syntax::Expr &operand = *assignment.values.front();
   update(*assignment.targets.front(), assignment.op,
          [&] { return syntax::isShift(assignment.op) ? lowerInteger(operand) : lowerExpr(operand); });
+}
+
+/// Lowers `m[k] = append(m[k], f())`, which has an order of its own. Returns false if this is not of that
+/// form.
+bool BodyLowerer::appendToElement(const syntax::Expr &target, const syntax::Expr &source) {
+  const auto *index = llvm::dyn_cast<syntax::IndexExpr>(syntax::unparen(&target));
+  const auto *call = llvm::dyn_cast<syntax::CallExpr>(syntax::unparen(&source));
+  if (index == nullptr || call == nullptr || !order::appendsToElement(*index, *call))
+    return false;
+  const auto *type = typeOf(*index->operand)->as<types::Map>();
+  if (type == nullptr)
+    return false;
+
+  Target element = lowerTarget(target, /*defines=*/false);
+  if (order::isEarlyMapInAppend(*index->operand))
+    element.map = build.stable(element.map);
+  if (order::isEarlyKeyInAppend({*index->indices.front(), *element.key}, *type))
+    element.key = build.stable(element.key);
+  Values arguments{build.make(Op::MapIndex, type->element, {element.map, element.key})};
+  for (const syntax::Expr *value : call->args.drop_front())
+    arguments.push_back(call->hasDots ? lowerExpr(*value) : lowerAs(*value, ir::elementOf(type->element)));
+  store(element, build.temporary(lowerAppend(*call, arguments)));
+  return true;
 }
 
 void BodyLowerer::update(const syntax::Expr &target, Token token, llvm::function_ref<Expr *()> operand) {
@@ -73,7 +99,9 @@ BodyLowerer::Target BodyLowerer::lowerTarget(const syntax::Expr &target, bool de
     if (defines && name->object->pos == name->pos)
       return {build.use(newVariable(llvm::cast<types::Var>(*name->object))), /*isNew=*/true};
   }
-  Expr *place = lowerExpr(*plain);
+  const At at(build, plain->pos);
+  const auto *index = llvm::dyn_cast<syntax::IndexExpr>(plain);
+  Expr *place = index != nullptr ? lowerIndex(*index) : lowerExpr(*plain);
   if (place->op == Op::MapIndex)
     return {.map = place->operand(0), .key = place->operand(1)};
   return {place};
@@ -88,7 +116,7 @@ llvm::SmallVector<BodyLowerer::Target, 2> BodyLowerer::lowerTargets(syntax::List
 void BodyLowerer::assignFrom(llvm::MutableArrayRef<Target> targets, syntax::List<syntax::Expr> sources) {
   const syntax::Expr &source = *syntax::unparen(sources.front());
   if (sources.size() > 1 || (source.commaOk && llvm::isa<syntax::AssertExpr>(source))) {
-    assignAll(targets, lowerValues(sources));
+    assignAll(targets, lowerValues(sources, [&](size_t index) { return targets[index].type(); }));
     return;
   }
 

@@ -2,9 +2,10 @@
 // own, which reaches the variables around it through its parent.
 //
 // Lowering an expression appends statements for the calls and receives in it, in order, and returns the rest,
-// which the caller evaluates later. So, as in gc, `x + f()` reads x after the call.
+// which the caller evaluates later. Order.h has the exceptions.
 #pragma once
 
+#include "lower/Order.h"
 #include "lower/PackageLowerer.h"
 #include "syntax/Tree.h"
 
@@ -40,6 +41,12 @@ private:
     bool isNew = false; ///< The assignment declares the variable `place`.
     Expr *map = nullptr;
     Expr *key = nullptr;
+
+    [[nodiscard]] const Type *type() const {
+      if (map != nullptr)
+        return ir::elementOf(map->type);
+      return place != nullptr ? place->type : nullptr;
+    }
   };
 
   /// A break, continue, goto or return.
@@ -86,14 +93,17 @@ private:
   Expr *lowerExpr(const syntax::Expr &expr);
   /// As lowerExpr, but the result may be an effect, which the caller must make a statement of at once.
   Expr *lowerEffect(const syntax::Expr &expr);
-  /// The values of a list, or of one expression that has several.
-  Values lowerValues(syntax::List<syntax::Expr> exprs);
+  /// The values of a list, or of one expression that has several. `wantedAt` gives the type that the caller
+  /// will convert each to, or null.
+  Values lowerValues(syntax::List<syntax::Expr> exprs,
+                     llvm::function_ref<const Type *(size_t)> wantedAt = {});
   Expr *lowerConstant(const types::Constant &value, const Type *type);
   Expr *lowerInteger(const syntax::Expr &expr);
   Expr *lower(const syntax::Name &name);
   Expr *lower(const syntax::FuncLit &literal);
   Expr *lower(const syntax::SelectorExpr &selector);
   Expr *lower(const syntax::IndexExpr &index);
+  Expr *lowerIndex(const syntax::IndexExpr &index);
   Expr *lower(const syntax::SliceExpr &slice);
   Expr *lower(const syntax::UnaryExpr &unary);
   Expr *lower(const syntax::BinaryExpr &binary);
@@ -101,19 +111,23 @@ private:
   const types::Member &selectMethod(const syntax::SelectorExpr &selector);
   ir::Function &functionOf(const syntax::Name &name);
   Expr *arithmetic(syntax::Token token, Expr *left, Expr *right);
+  Expr *lowerComparison(const syntax::BinaryExpr &binary, Op op);
   Expr *comparison(Op op, Expr *left, Expr *right);
   Expr *mapKey(const Expr &map, const syntax::Expr &key);
 
   // Conversions.cpp
   Expr *assignable(Expr *value, const Type *type);
+  Expr *lowerAs(const syntax::Expr &expr, const Type *type);
   Expr *lowerConversion(const syntax::Expr &operand, const Type *type);
   Expr *lower(const syntax::AssertExpr &assertion);
+  Expr *asserted(Expr *interface, const Type *type);
   Values lowerAssertionOk(const syntax::AssertExpr &assertion);
   /// Whether the stable `interface` holds a `type`, and its value if so.
   std::pair<Expr *, Expr *> testType(Expr *interface, const Type *type);
 
   // Literals.cpp
   Expr *lower(const syntax::CompositeLit &literal);
+  Expr *lowerElement(const syntax::CompositeLit &literal, const syntax::Expr &element, const Type *type);
   Expr *structLiteral(const syntax::CompositeLit &literal, const Type *type);
   Expr *arrayLiteral(const syntax::CompositeLit &literal, const Type *type);
   Expr *mapLiteral(const syntax::CompositeLit &literal, const Type *type);
@@ -133,7 +147,6 @@ private:
   Expr *lowerAppend(const syntax::CallExpr &call, Values arguments);
   Expr *lengthOf(Expr *value, ir::Part part);
   Expr *extremum(Op op, ir::Exprs values, const Type *type);
-  Expr *viewMemory(Expr *data, Expr *length, const Type *type);
 
   // Statements.cpp
   void lowerStmt(const syntax::Stmt *stmt);
@@ -151,6 +164,7 @@ private:
   // Assignments.cpp
   void lower(const syntax::VarDecl &decl);
   void lower(const syntax::AssignStmt &assignment);
+  bool appendToElement(const syntax::Expr &target, const syntax::Expr &source);
   void update(const syntax::Expr &target, syntax::Token token, llvm::function_ref<Expr *()> operand);
   Target lowerTarget(const syntax::Expr &target, bool defines);
   llvm::SmallVector<Target, 2> lowerTargets(syntax::List<syntax::Expr> targets, bool defines);
@@ -204,6 +218,7 @@ private:
   const syntax::Stmt *scope = nullptr; ///< The innermost statement that opens one.
   bool keepsResults = false; ///< In a `for b.Loop()`, what a statement computes must not be optimised away.
   bool runsOnce = false;     ///< Whether this is the package's initialiser.
+  const syntax::CompositeLit *initialLiteral = nullptr; ///< Set as order::literalOf says.
 
   llvm::DenseMap<const types::Var *, ir::Variable *> variables;
   llvm::DenseMap<const ir::Variable *, ir::Variable *> captures; ///< By the parent's variable.

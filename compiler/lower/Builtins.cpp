@@ -17,6 +17,18 @@ Expr *addToPointer(ir::Builder &build, Expr *pointer, Expr *bytes) {
   return sum;
 }
 
+/// unsafe.Slice and unsafe.String.
+Expr *viewMemory(ir::Builder &build, Expr *data, Expr *length, const Type *type) {
+  data = build.stable(build.convert(data, build.rawPointer()));
+  length = build.stable(build.convert(length, build.intType()));
+  if (type->isString()) {
+    build.run(rt::unsafestring, data, length);
+    return build.make(Op::Composite, type, {data, length});
+  }
+  build.run(rt::unsafeslice, data, length, build.integer(ir::elementOf(type)->size()));
+  return build.make(Op::Composite, type, {data, length, length});
+}
+
 } // namespace
 
 Expr *BodyLowerer::lowerBuiltin(const syntax::CallExpr &call, Builtin builtin) {
@@ -30,9 +42,11 @@ Expr *BodyLowerer::lowerBuiltin(const syntax::CallExpr &call, Builtin builtin) {
   default: break;
   }
 
-  const Values arguments = lowerValues(call.args);
-  Expr *first = arguments.empty() ? nullptr : arguments.front();
   const Type *type = typeOf(call);
+  const Values arguments = lowerValues(call.args, [&](size_t index) {
+    return builtin == Builtin::Append && index > 0 && !call.hasDots ? ir::elementOf(type) : nullptr;
+  });
+  Expr *first = arguments.empty() ? nullptr : arguments.front();
   if (first != nullptr && first->type->as<types::Map>() != nullptr && builtin != Builtin::Len)
     package.needDescriptor(first->type->underlying());
   switch (builtin) {
@@ -55,9 +69,13 @@ Expr *BodyLowerer::lowerBuiltin(const syntax::CallExpr &call, Builtin builtin) {
   case Builtin::Println: return build.numbered(Op::Print, type, 1, arguments);
   case Builtin::Recover: return build.make(Op::Recover, type, recoverClaim());
   case Builtin::Add:
-    return addToPointer(build, assignable(first, type), build.convert(arguments[1], build.intType()));
+    return build.whenUsed(type, [this, first, bytes = arguments[1], type] {
+      return addToPointer(build, assignable(first, type), build.convert(bytes, build.intType()));
+    });
   case Builtin::Slice:
-  case Builtin::String: return viewMemory(first, arguments[1], type);
+  case Builtin::String:
+    return build.whenUsed(
+        type, [this, first, length = arguments[1], type] { return viewMemory(build, first, length, type); });
   case Builtin::SliceData:
   case Builtin::StringData: return build.convert(build.field(first, ir::Data), type);
   default: llvm_unreachable("every builtin is lowered");
@@ -113,7 +131,8 @@ Expr *BodyLowerer::lowerAppend(const syntax::CallExpr &call, Values arguments) {
   }
   for (Expr *&value : llvm::drop_begin(arguments))
     value = assignable(value, ir::elementOf(type));
-  return arguments.size() == 1 ? arguments.front() : build.make(Op::Append, type, arguments);
+  return arguments.size() == 1 ? order::early(build, arguments.front())
+                               : build.make(Op::Append, type, arguments);
 }
 
 Expr *BodyLowerer::lengthOf(Expr *value, ir::Part part) {
@@ -132,18 +151,6 @@ Expr *BodyLowerer::extremum(Op op, ir::Exprs values, const Type *type) {
   for (Expr *value : values.drop_front())
     result = build.binary(op, result, assignable(value, type));
   return build.inOrder(result);
-}
-
-/// unsafe.Slice and unsafe.String.
-Expr *BodyLowerer::viewMemory(Expr *data, Expr *length, const Type *type) {
-  data = build.stable(build.convert(data, build.rawPointer()));
-  length = build.stable(build.convert(length, build.intType()));
-  if (type->isString()) {
-    build.run(rt::unsafestring, data, length);
-    return build.make(Op::Composite, type, {data, length});
-  }
-  build.run(rt::unsafeslice, data, length, build.integer(ir::elementOf(type)->size()));
-  return build.make(Op::Composite, type, {data, length, length});
 }
 
 } // namespace lowgo::lower

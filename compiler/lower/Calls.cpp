@@ -46,12 +46,15 @@ Expr *BodyLowerer::lowerCall(const syntax::CallExpr &call) {
   if (selector != nullptr && selector->selection == syntax::Selection::MethodValue) {
     const types::Member &method = selectMethod(*selector);
     Expr *receiver = receiverFor(build, lowerExpr(*selector->operand), method);
+    const bool isDynamic = method.func == nullptr && !llvm::isa<types::TypeParam>(selector->operand->type);
+    receiver = order::earlyIf(isDynamic && order::isEarlyCallee({callee, *receiver}), build, receiver);
     if (method.func == nullptr && package.module.optimize)
       package.noteImplementations(method);
     return package.callMethod(build, method, receiver, lowerArguments(call, *method.signature()));
   }
 
   Expr *value = lowerExpr(callee);
+  value = order::earlyIf(order::isEarlyCallee({callee, *value}), build, value);
   const auto &signature = *value->type->as<types::Signature>();
   Values operands = lowerArguments(call, signature);
   if (value->op == Op::FunctionValue)
@@ -73,8 +76,12 @@ Expr *BodyLowerer::callFunction(ir::Function &callee, ir::Exprs arguments) {
 /// One value for each parameter: those for a variadic one are gathered in a slice.
 BodyLowerer::Values BodyLowerer::lowerArguments(const syntax::CallExpr &call,
                                                 const types::Signature &signature) {
-  Values arguments = lowerValues(call.args);
-  if (signature.variadic && !call.hasDots) {
+  const bool gathers = signature.variadic && !call.hasDots;
+  Values arguments = lowerValues(call.args, [&](size_t index) {
+    const bool isGathered = gathers && index + 1 >= signature.params.size();
+    return isGathered ? ir::elementOf(signature.params.back()) : signature.params[index];
+  });
+  if (gathers) {
     const Type *slice = signature.params.back();
     const ir::Exprs extra = ir::Exprs(arguments).drop_front(signature.params.size() - 1);
     Expr *gathered =

@@ -18,16 +18,25 @@ Expr *BodyLowerer::assignable(Expr *value, const Type *type) {
   return build.make(Op::Box, type, value);
 }
 
+Expr *BodyLowerer::lowerAs(const syntax::Expr &expr, const Type *type) {
+  Expr *value = lowerExpr(expr);
+  return assignable(order::earlyIf(order::isEarlyInConversion({expr, *value}, type), build, value), type);
+}
+
 Expr *BodyLowerer::lowerConversion(const syntax::Expr &operand, const Type *type) {
   if (operand.constant != nullptr && type->isNumeric() && !operand.type->hasTypeParams() &&
       (operand.type->isUntyped() || type->isComplex()))
     return lowerConstant(*operand.constant, type);
+  if (type->isInterface())
+    return lowerAs(operand, type);
   Expr *value = lowerExpr(operand);
   const Type *from = value->type;
-  if (type->isInterface() || from->isUntyped())
+  if (from->isUntyped())
     return assignable(value, type);
-  if (from->isString() != type->isString())
-    return build.inOrder(build.make(Op::Transcode, type, value));
+  if (from->isString() != type->isString()) {
+    Expr *transcoded = build.make(Op::Transcode, type, value);
+    return order::isEarlyTranscoding(type) ? build.inOrder(transcoded) : transcoded;
+  }
   if (from->as<types::Slice>() != nullptr && type->as<types::Pointer>() != nullptr)
     return build.make(Op::ArrayOf, type, value);
   if (from->as<types::Slice>() != nullptr && type->as<types::Array>() != nullptr)
@@ -46,15 +55,25 @@ std::pair<Expr *, Expr *> BodyLowerer::testType(Expr *interface, const Type *typ
 }
 
 Expr *BodyLowerer::lower(const syntax::AssertExpr &assertion) {
-  Expr *interface = build.stable(lowerExpr(*assertion.operand));
+  Expr *interface = lowerExpr(*assertion.operand);
   const Type *type = typeOf(*assertion.typeExpr);
+  Expr *checked = order::isEarlyAssertion(assertion, type)
+                      ? asserted(interface, type)
+                      : build.whenUsed(type->isInterface() ? type : interface->type,
+                                       [this, interface, type] { return asserted(interface, type); });
+  return type->isInterface() ? checked : build.make(Op::Unbox, type, checked);
+}
+
+/// Panics unless `interface` holds a `type`. Gives it as that type if that is an interface, or else as it is.
+Expr *BodyLowerer::asserted(Expr *interface, const Type *type) {
+  interface = build.stable(interface);
   const auto [holds, value] = testType(interface, type);
   package.needDescriptor(interface->type);
   build.ifThen(build.negation(holds), [&] {
     build.run(rt::panicdottype, build.make(Op::DynamicType, build.rawPointer(), interface),
               build.descriptor(type), build.descriptor(interface->type));
   });
-  return value;
+  return type->isInterface() ? value : interface;
 }
 
 BodyLowerer::Values BodyLowerer::lowerAssertionOk(const syntax::AssertExpr &assertion) {

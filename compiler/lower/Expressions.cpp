@@ -72,7 +72,8 @@ Expr *BodyLowerer::lowerEffect(const syntax::Expr &expr) {
       .DefaultUnreachable("not a value");
 }
 
-BodyLowerer::Values BodyLowerer::lowerValues(syntax::List<syntax::Expr> exprs) {
+BodyLowerer::Values BodyLowerer::lowerValues(syntax::List<syntax::Expr> exprs,
+                                             llvm::function_ref<const Type *(size_t)> wantedAt) {
   if (exprs.size() == 1) {
     const syntax::Expr &only = *syntax::unparen(exprs.front());
     const At at(build, only.pos);
@@ -82,7 +83,12 @@ BodyLowerer::Values BodyLowerer::lowerValues(syntax::List<syntax::Expr> exprs) {
     if (only.commaOk || llvm::isa<types::Tuple>(only.type))
       return Values(build.temporaries(lowerEffect(only)));
   }
-  return llvm::map_to_vector<4>(exprs, [&](const syntax::Expr *expr) { return lowerExpr(*expr); });
+  Values values;
+  for (const syntax::Expr *expr : exprs) {
+    const Type *wanted = wantedAt ? wantedAt(values.size()) : nullptr;
+    values.push_back(wanted != nullptr ? lowerAs(*expr, wanted) : lowerExpr(*expr));
+  }
+  return values;
 }
 
 Expr *BodyLowerer::lowerConstant(const types::Constant &value, const Type *type) {
@@ -143,24 +149,35 @@ Expr *BodyLowerer::lower(const syntax::SelectorExpr &selector) {
   }
   const types::Member &method = selectMethod(selector);
   Expr *receiver = receiverFor(build, lowerExpr(*selector.operand), method);
-  if (method.func == nullptr) {
-    receiver = build.stable(receiver);
-    build.evaluate(build.numbered(Op::MethodCode, build.rawPointer(), method.index, receiver));
-  }
-  return build.inOrder(build.refer(Op::Closure, typeOf(selector), package.boundMethodOf(method), receiver));
+  if (method.func == nullptr)
+    receiver = build.whenUsed(receiver->type, [this, receiver, index = method.index] {
+      Expr *interface = build.stable(receiver);
+      build.evaluate(build.numbered(Op::MethodCode, build.rawPointer(), index, interface));
+      return interface;
+    });
+  return build.refer(Op::Closure, typeOf(selector), package.boundMethodOf(method),
+                     order::earlyIf(order::isEarlyReceiver(selector), build, receiver));
 }
 
 Expr *BodyLowerer::mapKey(const Expr &map, const syntax::Expr &key) {
   package.needDescriptor(map.type->underlying());
-  return assignable(lowerExpr(key), map.type->as<types::Map>()->key);
+  const auto &type = *map.type->as<types::Map>();
+  Expr *value = lowerAs(key, type.key);
+  return order::earlyIf(order::isEarlyKey({key, *value}, type), build, value);
 }
 
 Expr *BodyLowerer::lower(const syntax::IndexExpr &index) {
+  Expr *value = lowerIndex(index);
+  return order::earlyIf(value->op == Op::MapIndex && order::isEarlyLookup(*value->operand(1)), build, value);
+}
+
+Expr *BodyLowerer::lowerIndex(const syntax::IndexExpr &index) {
   if (index.indices.front()->role == syntax::Role::Type)
     return lowerEffect(*index.operand);
   Expr *operand = lowerExpr(*index.operand);
   if (const auto *map = operand->type->as<types::Map>()) {
     Expr *key = mapKey(*operand, *index.indices.front());
+    key = order::earlyIf(order::isConvertedGenericKey(index), build, key);
     if (index.commaOk)
       return build.make(Op::MapLookup, build.types.tupleOf({map->element, build.boolType()}), {operand, key});
     return build.make(Op::MapIndex, map->element, {operand, key});
@@ -175,7 +192,9 @@ Expr *BodyLowerer::lower(const syntax::SliceExpr &slice) {
   if (operands.front()->type->as<types::Array>() != nullptr)
     operands.front() = build.addressOf(operands.front());
   for (const syntax::Expr *bound : {slice.low, slice.high, slice.max})
-    operands.push_back(bound != nullptr ? lowerInteger(*bound) : nullptr);
+    operands.push_back(bound != nullptr
+                           ? order::earlyIf(order::isEarlyBound(*bound), build, lowerInteger(*bound))
+                           : nullptr);
   return build.inOrder(build.make(Op::Slice, typeOf(slice), operands));
 }
 
@@ -229,17 +248,30 @@ Expr *BodyLowerer::comparison(Op op, Expr *left, Expr *right) {
   return build.compare(op, assignable(left, common), assignable(right, common));
 }
 
+Expr *BodyLowerer::lowerComparison(const syntax::BinaryExpr &binary, Op op) {
+  const auto side = [&](const syntax::Expr &operand, const syntax::Expr &other) {
+    Expr *value = lowerExpr(operand);
+    return order::earlyIf(order::isEarlyInConversion({operand, *value}, typeOf(other)), build, value);
+  };
+  Expr *left = side(*binary.left, *binary.right);
+  Expr *right = side(*binary.right, *binary.left);
+  left = order::earlyIf(order::isEarlyInComparison({*binary.left, *left}, right->type), build, left);
+  right = order::earlyIf(order::isEarlyInComparison({*binary.right, *right}, right->type), build, right);
+  return build.convert(comparison(op, left, right), typeOf(binary));
+}
+
 Expr *BodyLowerer::lower(const syntax::BinaryExpr &binary) {
-  Expr *left = lowerExpr(*binary.left);
   const Op op = operatorOf(binary.op);
+  if (syntax::isComparison(binary.op))
+    return lowerComparison(binary, op);
+  Expr *left = lowerExpr(*binary.left);
   if (op == Op::AndAlso || op == Op::OrElse) {
     if (left->op == Op::Integer)
-      return (left->integer != 0) == (op == Op::OrElse) ? left : lowerExpr(*binary.right);
+      return (left->integer != 0) == (op == Op::OrElse) ? left
+                                                        : order::early(build, lowerExpr(*binary.right));
     return build.inOrder(build.shortCircuit(op, left, [&] { return lowerExpr(*binary.right); }));
   }
   Expr *right = syntax::isShift(binary.op) ? lowerInteger(*binary.right) : lowerExpr(*binary.right);
-  if (syntax::isComparison(binary.op))
-    return build.convert(comparison(op, left, right), typeOf(binary));
   return arithmetic(binary.op, left, right);
 }
 

@@ -2,6 +2,8 @@
 #include "lower/BodyLowerer.h"
 #include "lower/StaticData.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace lowgo::lower {
 
 namespace {
@@ -32,6 +34,15 @@ Expr *BodyLowerer::sliceOfNew(Expr *array, const Type *type) {
   return build.make(Op::Slice, type, {allocate(array->type, array), nullptr, nullptr, nullptr});
 }
 
+Expr *BodyLowerer::lowerElement(const syntax::CompositeLit &literal, const syntax::Expr &element,
+                                const Type *type) {
+  if (&literal != initialLiteral)
+    return lowerAs(element, type);
+  const llvm::SaveAndRestore outerLiteral(initialLiteral, order::literalOf(element));
+  Expr *value = lowerExpr(element);
+  return assignable(order::earlyIf(initialLiteral == nullptr, build, value), type);
+}
+
 Expr *BodyLowerer::structLiteral(const syntax::CompositeLit &literal, const Type *type) {
   if (literal.elements.empty())
     return build.zero(type);
@@ -41,7 +52,7 @@ Expr *BodyLowerer::structLiteral(const syntax::CompositeLit &literal, const Type
   for (const auto [position, element] : llvm::enumerate(literal.elements)) {
     const auto *keyed = llvm::dyn_cast<syntax::KeyValue>(element);
     const size_t index = keyed != nullptr ? keyed->fieldIndex : position;
-    Expr *value = assignable(lowerExpr(keyed != nullptr ? *keyed->value : *element), fields[index].type);
+    Expr *value = lowerElement(literal, keyed != nullptr ? *keyed->value : *element, fields[index].type);
     if (fields[index].name != "_")
       values[index] = value;
     else if (!value->isConstant())
@@ -61,7 +72,7 @@ Expr *BodyLowerer::arrayLiteral(const syntax::CompositeLit &literal, const Type 
       element = keyed->value;
     }
     elements.push_back(
-        build.numbered(Op::Element, elementType, index++, assignable(lowerExpr(*element), elementType)));
+        build.numbered(Op::Element, elementType, index++, lowerElement(literal, *element, elementType)));
   }
   llvm::sort(elements, [](const Expr *left, const Expr *right) { return left->integer < right->integer; });
   if (type->as<types::Slice>() != nullptr)
@@ -85,13 +96,23 @@ Expr *BodyLowerer::mapLiteral(const syntax::CompositeLit &literal, const Type *t
     return map;
   map = build.temporary(map);
 
+  // Each entry is complete before the calls of the next. Constant ones are stored first, which shows if
+  // another has the same key.
   Values keys;
   Values elements;
+  Values otherKeys;
+  Values otherElements;
   for (const syntax::Expr *element : literal.elements) {
     const auto &entry = llvm::cast<syntax::KeyValue>(*element);
-    keys.push_back(mapKey(*map, *entry.key));
-    elements.push_back(lowerExpr(*entry.value));
+    Expr *key = mapKey(*map, *entry.key);
+    Expr *value = lowerAs(*entry.value, mapType.element);
+    const bool isConstant = order::isConstantEntry(*key) && order::isConstantEntry(*value);
+    (isConstant ? keys : otherKeys).push_back(order::early(build, key));
+    (isConstant ? elements : otherElements).push_back(order::early(build, value));
   }
+  build.endOrder();
+  keys.append(otherKeys);
+  elements.append(otherElements);
   if (keys.size() <= maxUnrolledEntries) {
     for (const auto [key, element] : llvm::zip_equal(keys, elements))
       store({.map = map, .key = key}, element);

@@ -1,7 +1,6 @@
 // For statements, and range over everything but functions.
 #include "lower/BodyLowerer.h"
 #include "lower/Library.h"
-#include "syntax/Walk.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -16,19 +15,6 @@ bool wantsSecondValue(const syntax::RangeStmt &loop) {
     return false;
   const auto *name = llvm::dyn_cast<syntax::Name>(syntax::unparen(loop.targets[1]));
   return name == nullptr || !name->isBlank();
-}
-
-/// Without one, an array's length is constant and the array is not evaluated.
-bool hasCallOrReceive(const syntax::Expr &expr) {
-  bool found = false;
-  syntax::walk(expr, [&](const syntax::Node &node) {
-    if (const auto *call = llvm::dyn_cast<syntax::CallExpr>(&node))
-      found |= call->constant == nullptr && call->callee->role != syntax::Role::Type;
-    if (const auto *unary = llvm::dyn_cast<syntax::UnaryExpr>(&node))
-      found |= unary->op == syntax::Token::Arrow;
-    return !llvm::isa<syntax::FuncLit>(node);
-  });
-  return found;
 }
 
 } // namespace
@@ -76,7 +62,11 @@ void BodyLowerer::lower(const syntax::ForStmt &loop) {
 }
 
 void BodyLowerer::lower(const syntax::RangeStmt &loop) {
-  Expr *operand = lowerExpr(*loop.operand);
+  const Type *type = typeOf(*loop.operand);
+  const bool isOverArray = type->as<types::Array>() != nullptr || type->as<types::Pointer>() != nullptr;
+  // By the specification, no part of it is evaluated if only its constant length is needed.
+  const bool isEvaluated = !isOverArray || wantsSecondValue(loop) || order::hasCallOrReceive(*loop.operand);
+  Expr *operand = isEvaluated ? lowerExpr(*loop.operand) : build.zero(type);
   if (loop.defines && !hasPerIterationVariables())
     for (const Target &target : lowerTargets(loop.targets, /*defines=*/true))
       if (target.isNew)
@@ -113,7 +103,7 @@ void BodyLowerer::rangeOverSequence(const syntax::RangeStmt &loop, Expr *sequenc
   const auto *array = (isPointer ? ir::elementOf(sequence->type) : sequence->type)->as<types::Array>();
   if (array == nullptr || wantsSecondValue(loop))
     sequence = build.stable(sequence);
-  else if (hasCallOrReceive(*loop.operand))
+  else if (!sequence->isConstant())
     build.evaluate(sequence);
   Expr *length = array != nullptr ? build.integer(array->length) : build.field(sequence, ir::Len);
   build.countTo(length, [&](Expr *index, ir::Label *label) {

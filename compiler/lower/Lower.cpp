@@ -70,7 +70,9 @@ void BodyLowerer::lowerInitializers() {
   for (const types::Initializer &initializer : source.initOrder) {
     origin.file = initializer.file;
     const At at(build, initializer.variables.front()->pos);
+    initialLiteral = order::literalOf(*initializer.value);
     const Values values = lowerValues(const_cast<syntax::Expr *>(initializer.value));
+    build.endOrder();
     for (const auto [variable, value] : llvm::zip_equal(initializer.variables, values)) {
       if (variable->name == "_")
         store({}, value);
