@@ -23,7 +23,7 @@ CallInst *callInstead(CallBase &original, StringRef entry, Type *result,
   return callRuntime(build, entry, result, arguments);
 }
 
-/// Go promises that even a racing reader sees each word whole, which a move of bytes would not keep.
+/// Both entries keep words whole. The one for words does a few of them in line.
 void redirectMove(MemTransferInst &move) {
   constexpr unsigned wordShift = 3;
   bool movesWords =

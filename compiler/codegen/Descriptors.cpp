@@ -1,6 +1,7 @@
 // Type descriptors and itabs, field by field as abi/Descriptors.h declares them.
 #include "abi/Descriptors.h"
 #include "codegen/ModuleEmitter.h"
+#include "diagnostics/Crash.h"
 #include "ir/Components.h"
 #include "types/Object.h"
 
@@ -264,14 +265,16 @@ llvm::Constant *ModuleEmitter::descriptorOf(const Type *type) {
   ir::Linkage linkage = ir::Linkage::Shared;
   if (home != nullptr)
     linkage = home == &source.package ? ir::Linkage::Exported : ir::Linkage::Imported;
-  llvm::GlobalVariable *global = globalNamed(
-      "type:" + types::linkName(type), linkage, sizeof(abi::Type),
-      [this, type](llvm::GlobalVariable &target) {
-        const auto code = source.typeCode.find(type);
-        if (code == source.typeCode.end())
-          llvm::reportFatalInternalError("lowering did not prepare the descriptor " + target.getName());
-        DescriptorWriter(*this, type, code->second, target).write();
-      });
+  // Tested here and not when it is written, so that the report names the function that asked.
+  if (linkage != ir::Linkage::Imported && !source.typeCode.contains(type))
+    llvm::reportFatalInternalError("lowering did not prepare the descriptor of " +
+                                   llvm::Twine(types::linkName(type)));
+  llvm::GlobalVariable *global =
+      globalNamed("type:" + types::linkName(type), linkage, sizeof(abi::Type),
+                  [this, type](llvm::GlobalVariable &target) {
+                    const diagnostics::Activity activity("writing", target.getName(), "descriptor");
+                    DescriptorWriter(*this, type, source.typeCode.find(type)->second, target).write();
+                  });
   global->setConstant(true);
   return symbols[type] = global;
 }

@@ -28,7 +28,7 @@ void exitWithoutMemory(void * /*unused*/, const char * /*reason*/, bool /*wantsC
 
 } // namespace
 
-void Activity::print(llvm::raw_ostream &out) const { out << verb << " function " << function << "\n"; }
+void Activity::print(llvm::raw_ostream &out) const { out << verb << " " << kind << " " << name << "\n"; }
 
 void exitAtOnce() {
   llvm::sys::RunInterruptHandlers();

@@ -6,15 +6,18 @@
 
 namespace lowgo::diagnostics {
 
-/// Names, in any such report, the function that this thread works on. LLVM's passes name theirs likewise.
+/// Names, in any such report, the function or data that this thread works on. LLVM's passes name theirs
+/// likewise.
 class Activity : public llvm::PrettyStackTraceEntry {
 public:
-  Activity(llvm::StringRef verb, llvm::StringRef function) : verb(verb), function(function) {}
+  Activity(llvm::StringRef verb, llvm::StringRef name, llvm::StringRef kind = "function")
+      : verb(verb), name(name), kind(kind) {}
   void print(llvm::raw_ostream &out) const override;
 
 private:
   llvm::StringRef verb;
-  llvm::StringRef function;
+  llvm::StringRef name;
+  llvm::StringRef kind;
 };
 
 /// Removes unfinished files, and ends the process with status 1.

@@ -3,6 +3,7 @@
 #include "escape/Escape.h"
 
 #include "diagnostics/Crash.h"
+#include "escape/Facts.h"
 #include "escape/FunctionFlow.h"
 #include "escape/Reasons.h"
 
@@ -55,8 +56,10 @@ void analyzeEscapes(ir::Module &module) {
   for (ir::Function &function : module.functions)
     analysis.require(function);
   analysis.settle();
-  if (module.journal)
+  if (module.journal) {
     explainAllocations(module);
+    writeFactsIfAsked(module);
+  }
 
   for (const ir::Function &function : module.functions)
     if (function.linkage == ir::Linkage::Exported)

@@ -21,6 +21,7 @@ namespace {
 constexpr std::uint64_t maxVariableBytes = 128 << 10;
 constexpr std::uint64_t maxAllocationBytes = 64 << 10;
 constexpr const char *tooLarge = "it is too large for the stack";
+constexpr const char *keptInSecret = "it is passed to a function that may keep it, as a uintptr or otherwise";
 
 /// The pointer variable through which `place` is reached by one dereference, if there is one.
 const Variable *basePointerOf(const Expr &place) {
@@ -34,6 +35,26 @@ bool staysInObject(const Expr &place, const Expr &value) {
   const bool reslices = value.op == Op::Slice && value.operand()->type->as<types::Pointer>() == nullptr;
   const Variable *base = basePointerOf(place);
   return base != nullptr && base == basePointerOf(reslices ? *value.operand() : value);
+}
+
+/// reflect's SliceHeader or StringHeader, or a copy of one. Its Data is a pointer in all but type: see rule 6
+/// of unsafe.Pointer.
+bool isHeader(const ir::Type *type) {
+  const auto *record = type->as<types::Struct>();
+  return record != nullptr && record->fields.size() >= 2 && record->fields[ir::Data].name == "Data" &&
+         record->fields[ir::Data].type->underlyingKind() == types::Kind::Uintptr &&
+         record->fields[ir::Len].name == "Len";
+}
+
+bool holdsAddresses(const ir::Type *type) { return type->hasPointers() || isHeader(type); }
+
+/// Whether `place` is a uintptr that keeps alive what it points to. A temporary does, because it stands for a
+/// part of one expression of the source.
+bool isAddressAsInteger(const Expr &place) {
+  if (place.op == Op::Field)
+    return place.integer == ir::Data && isHeader(place.operand()->type);
+  return place.op == Op::Variable && place.variable->role == Variable::Role::Temporary &&
+         place.type->underlyingKind() == types::Kind::Uintptr;
 }
 
 class FunctionFlow {
@@ -131,6 +152,8 @@ private:
       sinks.front() = {};
     if (value != nullptr && value->isEffect())
       flowEffect(*value, sinks);
+    else if (value != nullptr && isAddressAsInteger(*statement.targets.front()))
+      flowThroughIntegers(*value, sinks.front());
     else
       flow(value, sinks.front());
   }
@@ -164,7 +187,7 @@ private:
       flowEffect(expr, {});
       return;
     }
-    if (sink.derefs >= 0 && !expr.type->hasPointers())
+    if (sink.derefs >= 0 && !holdsAddresses(expr.type))
       sink = {};
     switch (expr.op) {
     case Op::Variable: flowVariable(*expr.variable, sink); break;
@@ -180,7 +203,7 @@ private:
     case Op::Slice:
     case Op::ArrayOf:
     case Op::Reinterface: flowFirst(expr, sink); break;
-    case Op::Composite:
+    case Op::Composite: flowComposite(expr, sink); break;
     case Op::Element:
     case Op::Min:
     case Op::Max: flowAll(expr.operands, sink); break;
@@ -200,13 +223,26 @@ private:
       Graph::connect(sink.shifted(variable.byReference ? 1 : 0), locationOf(variable));
   }
 
-  /// unsafe.Pointer(uintptr(p) + n) points where p does. A uintptr that was stored anywhere does not.
+  void flowComposite(Expr &composite, Sink sink) {
+    if (!isHeader(composite.type)) {
+      flowAll(composite.operands, sink);
+      return;
+    }
+    for (Expr *operand : composite.operands)
+      flowThroughIntegers(*operand, sink);
+  }
+
+  /// unsafe.Pointer(uintptr(p) + n) points where p does. A uintptr that was stored in a variable does not.
   void flowThroughIntegers(Expr &expr, Sink sink) {
     if (expr.type->isInteger() && (expr.op == Op::Convert || (expr.op >= Op::Negate && expr.op <= Op::Shr))) {
       for (Expr *operand : expr.operands)
         flowThroughIntegers(*operand, sink);
-    } else {
+    } else if (!isAddressAsInteger(expr)) {
       flow(&expr, sink);
+    } else if (expr.op == Op::Variable) {
+      flowVariable(*expr.variable, sink);
+    } else {
+      flowFirst(expr, sink);
     }
   }
 
@@ -239,11 +275,12 @@ private:
     flowFresh(make, sink, llvm::SaturatingMultiply(count, ir::elementOf(make.type)->size()));
   }
 
-  /// Sends an argument wherever its callee sends the parameter, and also to `holder`.
+  /// Sends an argument wherever its callee sends the parameter, and also to `holder`. That even gets a
+  /// pointer that is converted to a uintptr, as in `go syscall.Syscall(n, uintptr(p), 0, 0)`.
   void pass(Expr *argument, const ir::Leaks &leaks, llvm::ArrayRef<Sink> results, Sink holder = {},
             const ir::Function *callee = nullptr) {
-    if (!argument->type->hasPointers()) {
-      flow(argument, {});
+    if (!holdsAddresses(argument->type)) {
+      flowThroughIntegers(*argument, holder);
       return;
     }
     Location *parameter = graph.add(loopDepth, nullptr, {.callee = callee});
@@ -269,6 +306,10 @@ private:
 
   void flowCall(ir::Function *callee, llvm::ArrayRef<Expr *> arguments, llvm::ArrayRef<Sink> results) {
     const auto leaks = callee != nullptr ? leaksOf(*callee) : llvm::SmallVector<ir::Leaks, 2>();
+    if (callee != nullptr && callee->leaksUintptrs)
+      for (Expr *argument : arguments)
+        if (isAddressAsInteger(*argument))
+          flowThroughIntegers(*argument, heap(keptInSecret));
     if (leaks.empty())
       flowAll(arguments, heap("it is passed to a function that is not known here"));
     for (const auto [argument, leak] : llvm::zip(arguments, leaks))
@@ -289,8 +330,7 @@ private:
   /// The first operand is an address, from which the result may be loaded.
   void flowIntrinsic(Expr &call, Sink result) {
     const bool leaks = call.intrinsic == ir::Intrinsic::escape;
-    flowFirst(call, leaks ? heap("it is passed as a uintptr") : result.shifted(1),
-              heap("it is stored atomically"));
+    flowFirst(call, leaks ? heap(keptInSecret) : result.shifted(1), heap("it is stored atomically"));
   }
 
   void flowAppend(Expr &append, Sink result) {

@@ -65,7 +65,12 @@ Expr *boolAsInteger(Builder &build, const Type *result, ir::Exprs parameters) {
   return build.convert(parameters.front(), result);
 }
 
-Expr *nothing(Builder & /*build*/, const Type * /*result*/, ir::Exprs /*parameters*/) { return nullptr; }
+/// unique.Make hides its argument from escape analysis and copies the strings in it. It keeps all the rest.
+Expr *escapeUnlessOnlyStrings(Builder &build, const Type *result, ir::Exprs parameters) {
+  const bool isKept = ir::hasPart(parameters.front()->type,
+                                  [](const Type *part) { return part->hasPointers() && !part->isString(); });
+  return isKept ? build.intrinsic(Intrinsic::escape, result, parameters) : nullptr;
+}
 
 } // namespace
 
@@ -85,9 +90,8 @@ IntrinsicBody intrinsicBodyOf(const types::Func &function) {
     return instruction(Intrinsic::keepAlive);
   if (path == "internal/abi" && name.starts_with("FuncPCABI"))
     return codeOfFuncInInterface;
-  // Stacks never move, so an address may be hashed wherever it is.
   if (path == "internal/abi" && name == "EscapeNonString")
-    return nothing;
+    return escapeUnlessOnlyStrings;
   if (path == "crypto/internal/constanttime" && name == "boolToUint8")
     return boolAsInteger;
   return nullptr;

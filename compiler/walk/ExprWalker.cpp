@@ -12,9 +12,31 @@ constexpr size_t minTableRows = 48;
 
 bool isComparison(Op op) { return op >= Op::Equal && op <= Op::GreaterEqual; }
 
+bool mayBeConvertedPointer(const Expr &argument) {
+  if (argument.type->underlyingKind() != types::Kind::Uintptr)
+    return false;
+  return argument.op == Op::Variable ? argument.variable->role == ir::Variable::Role::Temporary
+                                     : argument.op == Op::Convert && argument.operand()->type->hasPointers();
+}
+
 bool isBytesAsString(const Expr &expr) {
   return expr.op == Op::Transcode && expr.operand()->type->as<types::Slice>() != nullptr &&
          ir::elementOf(expr.operand()->type)->size() == 1;
+}
+
+/// gc keeps an object alive through a call of a function without a body that gets its address as a uintptr.
+/// The collector takes such an integer for a pointer, as long as it is in the frame or a register.
+Values walkCallDirect(Builder &build, Expr &call) {
+  Values kept;
+  for (Expr *&argument : call.operands)
+    if (!call.function->hasBody && !call.function->isWrittenInCpp() && mayBeConvertedPointer(*argument))
+      kept.push_back(argument = build.stable(argument));
+  if (kept.empty())
+    return {&call};
+  Values results = build.temporaries(&call);
+  for (Expr *address : kept)
+    build.evaluate(build.intrinsic(ir::Intrinsic::keepAlive, build.noValue(), address));
+  return results;
 }
 
 } // namespace
@@ -119,6 +141,7 @@ Values ExprWalker::walkResults(Expr &expr, bool areUsed) {
   switch (expr.op) {
   case Op::MapLookup: return walkMapLookup(build, withWalkedOperands(expr));
   case Op::Receive: return walkReceive(build, withWalkedOperands(expr), areUsed);
+  case Op::CallDirect: return walkCallDirect(build, withWalkedOperands(expr));
   case Op::CallMethod: return walkCallMethod(build, withWalkedOperands(expr));
   case Op::Send: walkSend(build, withWalkedOperands(expr)); return {};
   case Op::Delete: walkDelete(build, withWalkedOperands(expr)); return {};

@@ -70,9 +70,18 @@ Values walkMapLookup(Builder &build, const Expr &lookup) {
 }
 
 Expr *walkMapInsert(Builder &build, const Expr &insertion) {
-  return build.convert(callForKey(build, insertion, rt::mapassign, rt::mapassign_fast32, rt::mapassign_fast64,
-                                  rt::mapassign_faststr),
-                       insertion.type);
+  const Type *keyType = insertion.operand(1)->type;
+  // A pointer goes to mapassign_fast64 as a number, which keeps nothing alive while the map grows.
+  const bool hidesPointer = keyType->hasPointers() && keyType->size() == sizeof(std::uint64_t);
+  Expr *map = hidesPointer ? build.stable(insertion.operand(0)) : insertion.operand(0);
+  Expr *key = hidesPointer ? build.stable(insertion.operand(1)) : insertion.operand(1);
+  Expr *element = callForKey(build, *build.rebuild(insertion, {map, key}), rt::mapassign,
+                             rt::mapassign_fast32, rt::mapassign_fast64, rt::mapassign_faststr);
+  if (hidesPointer) {
+    element = build.temporary(element);
+    build.evaluate(build.intrinsic(ir::Intrinsic::keepAlive, build.noValue(), key));
+  }
+  return build.convert(element, insertion.type);
 }
 
 void walkDelete(Builder &build, const Expr &deletion) {

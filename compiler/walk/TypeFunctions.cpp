@@ -1,4 +1,7 @@
 // The functions that compare and hash the values of a type. Types that are plain bytes share them by size.
+//
+// They name no descriptor. They reach into imported types, whose parts lowering has not prepared.
+#include "diagnostics/Crash.h"
 #include "types/Members.h"
 #include "walk/Rewrites.h"
 
@@ -17,6 +20,7 @@ ir::Function *define(ir::Module &module, llvm::StringRef prefix, const Type *typ
   if (function != nullptr)
     return function;
   function = &module.newFunction(symbol, signature, ir::Linkage::Shared);
+  const diagnostics::Activity activity("generating", function->symbol);
   function->isWrapper = true;
   module.defineAnonymously(*function);
   Builder build(module, function->body);
@@ -25,19 +29,40 @@ ir::Function *define(ir::Module &module, llvm::StringRef prefix, const Type *typ
   return function;
 }
 
+ir::Function *hashFunctionFor(ir::Module &module, const Type *type);
+Expr *hashInLine(Builder &build, Expr *place, Expr *seed);
+
+Expr *hashPart(Builder &build, Expr *place, Expr *seed) {
+  constexpr std::uint64_t maxInLineBytes = 128;
+  if (place->type->size() <= maxInLineBytes || ir::isRegularMemory(place->type))
+    return hashInLine(build, place, seed);
+  return build.call(*hashFunctionFor(build.module, place->type), {build.addressOf(place), seed});
+}
+
+Expr *hashElements(Builder &build, Expr *array, Expr *seed) {
+  Expr *hash = build.declare("hash", seed->type, seed);
+  build.countTo(build.integer(array->type->as<types::Array>()->length), [&](Expr *index, ir::Label *) {
+    build.assign(hash, hashPart(build, build.index(array, index, false), hash));
+  });
+  return hash;
+}
+
 /// Agrees with the runtime's typehash, which reflect uses.
 Expr *hashInLine(Builder &build, Expr *place, Expr *seed) {
-  constexpr std::uint64_t maxInLineBytes = 128;
   const Type *type = place->type;
   if (ir::isRegularMemory(type))
     return build.call(rt::memhash, build.addressOf(place), seed, sizeOf(build, type));
   if (type->isString())
     return build.call(rt::memhash, build.field(place, ir::Data), seed, build.field(place, ir::Len));
-  if (type->as<types::Struct>() == nullptr || type->size() > maxInLineBytes)
-    return build.call(rt::typehash, build.descriptor(type), build.addressOf(place), seed);
+  if (type->isFloat())
+    return build.call(rt::floathash, build.addressOf(place), seed, sizeOf(build, type));
+  if (type->isInterface())
+    return build.call(rt::efacehash, dynamicTypeOf(build, place), build.field(place, ir::Held), seed);
+  if (type->as<types::Array>() != nullptr)
+    return hashElements(build, place, seed);
   for (size_t index = 0; index < ir::componentCount(type); ++index)
     if (ir::componentOf(type, index).name != "_")
-      seed = build.temporary(hashInLine(build, build.field(place, index), seed));
+      seed = build.temporary(hashPart(build, build.field(place, index), seed));
   return seed;
 }
 

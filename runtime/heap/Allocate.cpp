@@ -31,6 +31,7 @@ constexpr auto classShapes = [] {
 std::atomic<Word> stressCount;
 
 /// The string instruction is slow to start, but does not first read the lines that it overwrites.
+/// It may write part of a word, which nobody can see in free memory.
 LOWGO_INLINE void zeroSlots(Word start, Word size) {
   if (size < 512)
     zeroBytes(pointerTo(start), size);

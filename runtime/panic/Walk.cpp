@@ -25,6 +25,9 @@ using scheduler::MachineFrame;
 /// Bounds the recursion over panics that aborted one another.
 constexpr int maxNesting = 100;
 
+/// In place of a depth, such an id has LogicalFrame::caller of the inlined callee.
+constexpr FrameId namesCallFlag = FrameId{1} << 62;
+
 FrameId panicFrame() { return reinterpret_cast<Word>(lowgo_gopanic) + 1; }
 FrameId bottomFrame() { return addressOf(lowgo_goroutineStart) + 1; }
 
@@ -120,6 +123,17 @@ void walkFrames(scheduler::Goroutine *goroutine, FrameVisitor visit) {
   }
 }
 
+FrameId independentOfCallee(FrameId id) {
+  const Word address = static_cast<std::uint32_t>(id);
+  if (id == address)
+    return id;
+  const FrameInfo info = FrameInfo::find(address);
+  LogicalFrame callee = info.siteAt(address).innermost;
+  for (Word depth = id >> depthShift; depth > 1; --depth)
+    callee = info.callerOf(callee);
+  return frameIdOf(info.entry + 1, callee.caller) | namesCallFlag;
+}
+
 FrameDescription describeFrame(FrameId id) {
   if (panicFrame() - id <= 1)
     return {"runtime.gopanic", "lowgo/src/runtime/panic/Unwind.S", 1, panicFrame() - 1, false, 1};
@@ -129,8 +143,13 @@ FrameDescription describeFrame(FrameId id) {
   FrameInfo info = FrameInfo::find(address);
   if (!info)
     return {};
-  LogicalFrame frame = info.siteAt(address).innermost;
-  for (Word depth = id >> depthShift; depth > 0; --depth) {
+  const Word above = (id & ~namesCallFlag) >> depthShift;
+  const bool namesCall = id & namesCallFlag;
+  if (namesCall && !info.hasContextAt(above))
+    return {};
+  LogicalFrame frame = namesCall ? info.callerOf({.caller = static_cast<std::uint32_t>(above)})
+                                 : info.siteAt(address).innermost;
+  for (Word depth = namesCall ? 0 : above; depth > 0; --depth) {
     if (!frame.isInlined())
       return {};
     frame = info.callerOf(frame);

@@ -18,6 +18,10 @@ using FrameId = Word;
 constexpr int depthShift = 32;
 constexpr FrameId frameIdOf(Word address, Word depth) { return address | depth << depthShift; }
 
+/// The same frame, named by the call that was inlined into it rather than by the address within that call.
+/// So, as in gc, one call has one id, however many calls its callee makes.
+FrameId independentOfCallee(FrameId id);
+
 struct FrameDescription {
   std::string_view function; ///< Empty if the id names no frame.
   std::string_view file;     ///< For the standard library, from its src folder.

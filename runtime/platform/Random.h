@@ -1,4 +1,4 @@
-// The source of every random choice that the runtime makes. It is fast, and not for secrets.
+// The source of the scheduler's and select's random choices. It is fast, and not for secrets: see ChaCha8.h.
 #pragma once
 
 #include "platform/ThreadBlock.h"

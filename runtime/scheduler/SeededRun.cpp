@@ -134,6 +134,7 @@ void initialize() {
   chosenSeed = readSeed();
   strategy.choose(chosenSeed);
   platform::threadBlock()->randomState = strategy.draw();
+  currentThread()->secureRandom.setKey({chosenSeed});
   virtualClock = {platform::second, firstDay + static_cast<Nanoseconds>(strategy.below(day))};
   stallAllowance = strategy.longestStall;
   beginSlice();
@@ -180,6 +181,7 @@ void takeOverFrom(Thread *previous) {
   std::swap(self->spareStack, previous->spareStack);
   std::swap(self->sparePanic, previous->sparePanic);
   self->block.randomState = previous->block.randomState;
+  self->secureRandom = previous->secureRandom;
 }
 
 extern "C" LOWGO_NOINLINE void lowgo_syncPoint(Word site, const void *object) {

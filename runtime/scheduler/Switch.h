@@ -14,6 +14,8 @@ constexpr Word switchesPerVisit = 64;
 
 /// Saves the registers of `self`, which until just now was the current goroutine, and resumes `target`.
 /// It jumps both ways, which keeps the processor's prediction of returns in step.
+/// It is inlined into code for any `--cpu`, so it clobbers every register that some processor has. Naming a
+/// vector register covers all its widths.
 LOWGO_INLINE void switchContext(Goroutine *self, Context *target) {
   asm volatile("lea 1f(%%rip), %%rcx\n\t"
                "jmp lowgo_switchContext\n"
@@ -22,7 +24,13 @@ LOWGO_INLINE void switchContext(Goroutine *self, Context *target) {
                :
                : "rax", "rcx", "rdx", "r8", "r9", "r10", "r11", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4",
                  "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15",
-                 "cc", "memory");
+                 // AVX-512
+                 "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22", "xmm23", "xmm24", "xmm25",
+                 "xmm26", "xmm27", "xmm28", "xmm29", "xmm30", "xmm31", "k0", "k1", "k2", "k3", "k4", "k5",
+                 "k6", "k7",
+                 // APX
+                 "r16", "r17", "r18", "r19", "r20", "r21", "r22", "r23", "r24", "r25", "r26", "r27", "r28",
+                 "r29", "r30", "r31", "cc", "memory");
 }
 
 /// Abandons the current stack.

@@ -30,8 +30,21 @@ constexpr Word systemStackBytes = 128 * kibibyte;
 std::atomic<Thread *> allThreads;
 std::atomic<Int> liveThreads;
 Thread *firstThread;
+/// Seeds each thread's generators, so that what one of them reveals says nothing of another.
+platform::ChaCha8 threadKeys;
 
 Word mappingOf(const Thread *thread) { return addressOf(thread) - systemStackBytes - signalStackBytes; }
+
+/// The kernel gives each process 16 random bytes. The program can read them too, so they are replaced.
+void seedFromKernel() {
+  auto *entropy = pointerTo<Byte>(platform::auxiliaryValue(AT_RANDOM));
+  platform::ChaCha8::Key key{};
+  constexpr Word entropyBytes = 16;
+  copyBytes(key.data(), entropy, entropyBytes);
+  threadKeys.setKey(key);
+  key = {threadKeys.next(), threadKeys.next()};
+  copyBytes(entropy, key.data(), entropyBytes);
+}
 
 Thread *newThread() {
   Word mapping = addressOf(platform::mapMemory(signalStackBytes + systemStackBytes + sizeof(Thread)));
@@ -39,8 +52,8 @@ Thread *newThread() {
   thread->block.self = &thread->block;
   thread->block.segment = thread->block.systemStack = reinterpret_cast<Segment *>(thread) - 1;
   thread->loopEntry = {thread->block.systemStack, 0, 0, 0, 0, 0, 0, reinterpret_cast<Word>(lowgo_enterLoop)};
-  const Word *entropy = pointerTo<Word>(platform::auxiliaryValue(AT_RANDOM));
-  thread->block.randomState = entropy[0] + addressOf(thread) * (entropy[1] | 1);
+  thread->secureRandom.setKey({threadKeys.next(), threadKeys.next(), threadKeys.next(), threadKeys.next()});
+  thread->block.randomState = threadKeys.next();
   thread->nextOfAll = allThreads;
   allThreads = thread;
   return thread;
@@ -127,6 +140,7 @@ void Starter::serve() {
 std::atomic<Int> maxThreads = 10000;
 
 void adoptFirstThread(void (*main)()) {
+  seedFromKernel();
   Thread *thread = firstThread = newThread();
   thread->id = static_cast<int>(platform::syscall(__NR_gettid));
   thread->main = main;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "heap/Cache.h"
+#include "platform/ChaCha8.h"
 #include "platform/Lock.h"
 #include "scheduler/RunQueue.h"
 #include "scheduler/Seeded.h"
@@ -77,6 +78,7 @@ struct Thread {
   bool hasEnded;
   bool isInSyscall;
   void (*main)();
+  platform::ChaCha8 secureRandom;
 };
 static_assert(offsetof(Thread, cache) == heap::cacheOffset);
 

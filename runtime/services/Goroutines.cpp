@@ -6,6 +6,7 @@
 #include "platform/Seeded.h"
 #include "scheduler/Scheduler.h"
 #include "scheduler/Stack.h"
+#include "scheduler/Worker.h"
 #include "services/Services.h"
 
 #include <algorithm>
@@ -63,7 +64,8 @@ extern "C" LOWGO_FAST_PATH Int lowgo_pinWorker() {
 }
 
 extern "C" LOWGO_FAST_PATH void lowgo_unpinWorker() { platform::unpin(); }
-extern "C" LOWGO_FAST_PATH Word lowgo_random() { return platform::random(); }
+extern "C" LOWGO_FAST_PATH Word lowgo_cheapRandom() { return platform::random(); }
+extern "C" LOWGO_FAST_PATH Word lowgo_random() { return scheduler::currentThread()->secureRandom.next(); }
 
 extern "C" GoroutineLocals *lowgo_goroutineLocals() { return &localsOf(current()); }
 
@@ -86,7 +88,7 @@ extern "C" Int lowgo_callers(Int skip, panic::FrameId *frames, Int room) {
   if (room > 0)
     panic::walkFrames([&](panic::FrameId frame) {
       if (skip-- <= 0)
-        frames[count++] = frame;
+        frames[count++] = panic::independentOfCallee(frame);
       return count < room;
     });
   return count;

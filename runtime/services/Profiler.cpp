@@ -81,21 +81,20 @@ Slot *claimSlot() {
   return nullptr;
 }
 
-bool takeSample(const platform::SignalInfo &info, const platform::SignalContext &context) {
+void takeSample(const platform::SignalInfo &info, const platform::SignalContext &context) {
   if (!isSampling || info.code != SI_TIMER)
-    return false;
+    return;
   const Word ticks = 1 + (info.address >> 32); // A timer's signal has its overruns there.
   Slot *slot = claimSlot();
   if (!slot) {
     lostTicks += ticks;
-    return true;
+    return;
   }
   slot->sample.ticks = ticks;
   slot->sample.depth = panic::sampleStack(context, slot->sample.frames);
   scheduler::Goroutine *self = scheduler::current();
   ringLabels.load()[slot - ring] = self ? localsOf(self).profileLabels : nullptr;
   slot->isFull = true;
-  return true;
 }
 
 } // namespace

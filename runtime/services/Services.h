@@ -40,8 +40,8 @@ void initializeSignals();
 void removeSignalHandlers();
 /// From now on a memory fault is first offered to turnFaultIntoPanic.
 void interceptFaults();
-/// From now on SIGPROF is first offered to `taker`, which says whether it was meant for the profiler.
-using SampleTaker = bool (*)(const platform::SignalInfo &, const platform::SignalContext &);
+/// From now on SIGPROF goes to `taker`. As in gc, signal.Notify never gets it.
+using SampleTaker = void (*)(const platform::SignalInfo &, const platform::SignalContext &);
 void interceptProfilingSignal(SampleTaker taker);
 /// Makes the signal handler return into a panic, if the goroutine wants that and it is safe.
 bool turnFaultIntoPanic(Word address, platform::SignalContext &context);

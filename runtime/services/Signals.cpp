@@ -1,4 +1,11 @@
 // os/signal. A handler sets the signal's bit in `pending` and wakes the one goroutine that receives them.
+//
+// As in gc, what the kernel does with a signal and what signal.Ignored reports are separate:
+//
+//   Notify        installs the handler, and the signal is no longer reported as ignored.
+//   Ignore        has the kernel drop it, in children too, and it is reported as ignored.
+//   Stop, Reset   undo only Notify. The handler stays, and does what the signal does by default. But
+//                 SIGHUP and SIGINT go back to being dropped if Notify found them so, as under nohup.
 #include "panic/Panic.h"
 #include "platform/Syscall.h"
 #include "scheduler/Blocking.h"
@@ -49,6 +56,7 @@ enum Signal : std::uint8_t {
 };
 
 // What a signal does while the program does not ask for it. The rest keep the kernel's default.
+/// These need a handler even so: for process 1 of a container, the kernel drops a signal that has none.
 constexpr SignalSet killing = setOf(Hangup, Interrupt, Terminate);
 constexpr SignalSet memoryFaults = setOf(BusError, SegmentationFault);
 constexpr SignalSet faults = memoryFaults | setOf(IllegalInstruction, Trap, ArithmeticError, BadSystemCall);
@@ -59,13 +67,17 @@ constexpr SignalSet harmless = setOf(User1, User2, BrokenPipe, AlarmClock, CpuLi
                                -bitOf(FirstRealTime);
 /// These get their default back if the parent had them ignored. Without ChildEnded no child can be waited
 /// for.
-constexpr SignalSet neverInherited = setOf(Terminate, ChildEnded, UrgentData, WindowChange);
+constexpr SignalSet neverInherited = setOf(ChildEnded, UrgentData, WindowChange);
+/// These stay ignored if the parent had them ignored.
+constexpr SignalSet inherited = setOf(Hangup, Interrupt);
+/// The runtime needs their handlers, so Ignore drops only those that a process sends.
+constexpr SignalSet alwaysHandled = faults | setOf(StackFault, ProfilingAlarm);
 /// The kernel's own, and three that C libraries and AllThreadsSyscall use.
 constexpr SignalSet reserved = setOf(Kill, Stop, 32, 33, 34);
 
-std::atomic<SignalSet> wanted, pending;
-/// The signals whose disposition the program has set, and those of them that were ignored before.
-std::atomic<SignalSet> changed, inheritedIgnored;
+std::atomic<SignalSet> wanted, ignored, pending;
+/// The signals that have a handler, and those that the kernel dropped when one was last to be installed.
+std::atomic<SignalSet> handled, droppedBefore;
 std::atomic<int> runningHandlers;
 std::atomic<std::uint32_t> arrivals;
 std::atomic<bool> isReceiverIdle;
@@ -76,28 +88,56 @@ void onSignal(int signal, platform::SignalInfo *info, platform::SignalContext *c
   bool isFault = (faults & bit) && info->code > 0;
   if (isFault && (memoryFaults & bit) && turnFaultIntoPanic(info->address, *context))
     return;
-  if (SampleTaker taker = takeSample; signal == ProfilingAlarm && taker && taker(*info, *context))
+  if (signal == ProfilingAlarm) {
+    if (SampleTaker taker = takeSample)
+      taker(*info, *context);
     return;
+  }
   ++runningHandlers;
   if ((wanted & bit) && !isFault) {
     pending |= bit;
     ++arrivals;
     platform::futexWake(arrivals);
-  } else if (crashing & bit) {
+  } else if (isFault || (crashing & ~ignored & bit)) {
     panic::crashOnSignal(signal, info, context);
-  } else if (killing & ~inheritedIgnored & bit) {
+  } else if (killing & ~ignored & bit) {
     platform::dieFromSignal(signal);
   }
   --runningHandlers;
 }
 
-void restoreDisposition(int signal) {
-  if (inheritedIgnored & bitOf(signal))
-    platform::ignoreSignal(signal);
-  else if ((harmless | crashing) & bitOf(signal))
-    platform::handleSignal(signal, onSignal);
+void installHandler(int signal) {
+  handled |= bitOf(signal);
+  platform::handleSignal(signal, onSignal);
+}
+
+void dropInKernel(int signal) {
+  platform::ignoreSignal(signal);
+  handled &= ~bitOf(signal);
+}
+
+void startNotifying(int signal) {
+  SignalSet bit = bitOf(signal);
+  wanted |= bit;
+  ignored &= ~bit;
+  if (!(handled & bit) && platform::isSignalIgnored(signal))
+    droppedBefore |= bit;
+  installHandler(signal);
+}
+
+void stopNotifying(int signal) {
+  if (inherited & droppedBefore & bitOf(signal))
+    dropInKernel(signal);
+  wanted &= ~bitOf(signal);
+}
+
+void startIgnoring(int signal) {
+  ignored |= bitOf(signal);
+  if (alwaysHandled & bitOf(signal))
+    installHandler(signal);
   else
-    platform::restoreDefaultAction(signal);
+    dropInKernel(signal);
+  wanted &= ~bitOf(signal);
 }
 
 bool isAdjustable(Int signal) {
@@ -111,49 +151,39 @@ template <class Action> void forEach(SignalSet signals, Action action) {
 
 } // namespace
 
-void initializeSignals() { forEach(harmless | neverInherited, restoreDisposition); }
+void initializeSignals() {
+  handled = crashing; // By panic::initialize.
+  forEach(inherited, [](int signal) { ignored |= platform::isSignalIgnored(signal) ? bitOf(signal) : 0; });
+  forEach((killing | harmless) & ~ignored, installHandler);
+  forEach(neverInherited, platform::restoreDefaultAction);
+}
 
 void interceptFaults() {
   static std::atomic<bool> isDone;
   if (isDone.load(acquire))
     return;
-  forEach(memoryFaults, [](int signal) { platform::handleSignal(signal, onSignal); });
+  forEach(memoryFaults, installHandler);
   isDone = true;
 }
 
-void interceptProfilingSignal(SampleTaker taker) {
-  takeSample = taker;
-  platform::handleSignal(ProfilingAlarm, onSignal);
-}
+void interceptProfilingSignal(SampleTaker taker) { takeSample = taker; }
 
-void removeSignalHandlers() {
-  forEach(harmless | crashing | changed, [](int signal) {
-    if (!(changed & bitOf(signal)) || !platform::isSignalIgnored(signal))
-      platform::restoreDefaultAction(signal);
-  });
-}
+void removeSignalHandlers() { forEach(handled, platform::restoreDefaultAction); }
 
 /// os/signal serialises its calls.
 extern "C" void lowgo_setDisposition(int signal, Int disposition) {
   if (!isAdjustable(signal))
     return;
-  SignalSet bit = bitOf(signal);
-  if (!(changed.fetch_or(bit) & bit) && platform::isSignalIgnored(signal))
-    inheritedIgnored |= bit;
-  if (disposition == Notify) {
-    wanted |= bit;
-    platform::handleSignal(signal, onSignal);
-    return;
-  }
-  wanted &= ~bit;
-  if (disposition == Default)
-    restoreDisposition(signal);
+  if (disposition == Notify)
+    startNotifying(signal);
+  else if (disposition == Ignore)
+    startIgnoring(signal);
   else
-    platform::ignoreSignal(signal);
+    stopNotifying(signal);
 }
 
 extern "C" bool lowgo_isSignalIgnored(int signal) {
-  return isAdjustable(signal) && platform::isSignalIgnored(signal);
+  return isAdjustable(signal) && (ignored & bitOf(signal));
 }
 
 extern "C" Int lowgo_receiveSignal() {
@@ -179,7 +209,7 @@ extern "C" bool lowgo_areSignalsIdle() { return runningHandlers == 0 && pending 
 
 /// A write to standard output or error found the pipe closed.
 extern "C" void lowgo_brokenPipe() {
-  if (!(wanted & bitOf(BrokenPipe)) && !platform::isSignalIgnored(BrokenPipe))
+  if (!((wanted | ignored) & bitOf(BrokenPipe)))
     platform::dieFromSignal(BrokenPipe);
 }
 

@@ -7,10 +7,13 @@
 extern "C" [[noreturn]] void lowgo_panicUnhashable(const lowgo::abi::Type *) asm("runtime.panicUnhashable");
 
 namespace lowgo::values {
+
+/// Hashes a value of any type, and panics on one that is not comparable.
+extern "C" Word lowgo_typehash(const abi::Type *type, const void *value, Word seed);
+
 namespace {
 
 using abi::Kind;
-using abi::lowgo_typehash;
 
 template <class Float> Word hashFloats(const void *value, Word count, Word seed) {
   for (Float number : std::span(static_cast<const Float *>(value), count)) {
@@ -24,14 +27,9 @@ template <class Float> Word hashFloats(const void *value, Word count, Word seed)
 Word hashString(abi::String text, Word seed) { return hashBytes(text.data, seed, text.length); }
 
 Word hashInterface(const abi::InterfaceType *interface, abi::Eface value, Word seed) {
-  if (!value.type)
-    return hashBytes(nullptr, seed, 0);
-  const abi::Type *type =
-      interface->methods.length > 0 ? reinterpret_cast<const abi::Itab *>(value.type)->type : value.type;
-  const void *data = type->flags & abi::DirectInterface ? static_cast<const void *>(&value.data) : value.data;
-  seed ^= type->hash;
-  return type->flags & abi::RegularMemory ? hashBytes(data, seed, type->size)
-                                          : lowgo_typehash(type, data, seed);
+  bool hasItab = value.type && interface->methods.length > 0;
+  return abi::lowgo_efacehash(hasItab ? reinterpret_cast<const abi::Itab *>(value.type)->type : value.type,
+                              value.data, seed);
 }
 
 Word hashArray(const abi::ArrayType *array, const Byte *value, Word seed) {
@@ -53,6 +51,19 @@ extern "C" {
 
 LOWGO_FAST_PATH Word lowgo_memhash(const void *data, Word seed, Word size) {
   return hashBytes(data, seed, size);
+}
+
+Word lowgo_floathash(const void *number, Word seed, Word size) {
+  return size == sizeof(float) ? hashFloats<float>(number, 1, seed) : hashFloats<double>(number, 1, seed);
+}
+
+Word lowgo_efacehash(const abi::Type *type, void *data, Word seed) {
+  if (!type)
+    return hashBytes(nullptr, seed, 0);
+  const void *value = type->flags & abi::DirectInterface ? static_cast<const void *>(&data) : data;
+  seed ^= type->hash;
+  return type->flags & abi::RegularMemory ? hashBytes(value, seed, type->size)
+                                          : lowgo_typehash(type, value, seed);
 }
 
 Word lowgo_typehash(const abi::Type *type, const void *value, Word seed) {

@@ -3,6 +3,9 @@
 // Go moves short texts of changing lengths far more often than C does, and a branch on such a length is
 // mispredicted. So each range of sizes is covered without branches, by four pieces that may overlap. Longer
 // ranges use AVX2, which LLVM libc's routines are built without, and go to those on processors that lack it.
+//
+// By Go's memory model even a racing reader sees each word, or smaller number, whole. So where both addresses
+// and the size are multiples of 8, 4 or 2, every load and store must cover whole units of that size.
 #include "values/Memory.h"
 
 #include "abi/Entries.h"
@@ -37,6 +40,36 @@ template <class Piece> LOWGO_INLINE void movePieces(Byte *to, const Byte *from, 
     copyBytes(&pieces[index], from + starts[index], sizeof(Piece));
   for (Word index = 0; index < starts.size(); ++index)
     copyBytes(to + starts[index], &pieces[index], sizeof(Piece));
+}
+
+/// `pattern` is one byte, repeated.
+template <class Piece> LOWGO_INLINE void fillPieces(Byte *memory, Block pattern, Word size) {
+  for (Word start : piecesOf<Piece>(size))
+    copyBytes(memory + start, &pattern, sizeof(Piece));
+}
+
+/// For at least one block.
+LOWGO_INLINE void fillBlocks(Byte *memory, Block pattern, Word size) {
+  constexpr Word step = sizeof(Block);
+  copyBytes(memory, &pattern, step);
+#pragma unroll 4
+  for (Word start = step - addressOf(memory) % step; start < size - step; start += step)
+    copyBytes(memory + start, &pattern, step);
+  copyBytes(memory + size - step, &pattern, step);
+}
+
+/// For at least a word, without overlap. `rep movsb` is no faster, and may stop within a word.
+LOWGO_INLINE void moveRepeating(Byte *to, const Byte *from, Word size) {
+  copyBytes(to + size - sizeof(Word), from + size - sizeof(Word), sizeof(Word));
+  Word words = size / sizeof(Word);
+  asm volatile("rep movsq" : "+D"(to), "+S"(from), "+c"(words) : : "memory");
+}
+
+/// For at least a word.
+LOWGO_INLINE void clearRepeating(Byte *memory, Word size) {
+  zeroBytes(memory + size - sizeof(Word), sizeof(Word));
+  Word words = size / sizeof(Word);
+  asm volatile("rep stosq" : "+D"(memory), "+c"(words) : "a"(Word{0}) : "memory");
 }
 
 template <class Piece> LOWGO_INLINE Piece differenceOfPieces(const Byte *left, const Byte *right, Word size) {
@@ -76,7 +109,7 @@ LOWGO_NOINLINE void moveLong(Byte *to, const Byte *from, Word size) {
   else if (size < worthRepeating || overlaps)
     moveWide(to, from, size);
   else
-    asm volatile("rep movsb" : "+D"(to), "+S"(from), "+c"(size) : : "memory");
+    moveRepeating(to, from, size);
 }
 
 /// For at least one block.
@@ -126,8 +159,12 @@ extern "C" {
 LOWGO_UNCHECKED void lowgo_moveBytes(void *target, const void *source, Word size) {
   auto *to = static_cast<Byte *>(target);
   const auto *from = static_cast<const Byte *>(source);
-  if (suits<std::uint32_t>(size))
+  if ((addressOf(to) | addressOf(from) | size) % sizeof(Word) == 0 && suits<Word>(size))
+    movePieces<Word>(to, from, size);
+  else if (suits<std::uint32_t>(size))
     movePieces<std::uint32_t>(to, from, size);
+  else if (size == sizeof(std::uint16_t))
+    movePieces<std::uint16_t>(to, from, size);
   else if (suits<Byte>(size))
     movePieces<Byte>(to, from, size);
   else if (suits<Block>(size))
@@ -143,9 +180,28 @@ LOWGO_FAST_PATH void lowgo_copyMemory(void *to, const void *from, Word size) {
     lowgo_moveBytes(to, from, size);
 }
 
+/// In place of LLVM libc's, which writes a single word in two halves.
+LOWGO_UNCHECKED __attribute__((no_builtin("memset"))) void *memset(void *memory, int value, Word size) {
+  auto *bytes = static_cast<Byte *>(memory);
+  Block pattern = _mm_set1_epi8(static_cast<char>(value));
+  if (suits<Word>(size))
+    fillPieces<Word>(bytes, pattern, size);
+  else if (suits<Block>(size))
+    fillPieces<Block>(bytes, pattern, size);
+  else if (size > sizeof(Block))
+    fillBlocks(bytes, pattern, size);
+  else if (suits<std::uint32_t>(size))
+    fillPieces<std::uint32_t>(bytes, pattern, size);
+  else if (suits<std::uint16_t>(size))
+    fillPieces<std::uint16_t>(bytes, pattern, size);
+  else if (size > 0)
+    fillPieces<Byte>(bytes, pattern, size);
+  return memory;
+}
+
 void lowgo_clearMemory(void *memory, Word size) {
   if (size >= worthRepeating)
-    asm volatile("rep stosb" : "+D"(memory), "+c"(size) : "a"(0) : "memory");
+    clearRepeating(static_cast<Byte *>(memory), size);
   else if (size >= sizeof(WideBlock) && abi::lowgo_hasWideVectors())
     clearWide(static_cast<Byte *>(memory), size);
   else

@@ -106,8 +106,15 @@ func newcoro(body func(*coro)) *coro {
 //go:linkname coroswitch
 func coroswitch(c *coro) { switchCoroutine(c) }
 
+// random is ChaCha8: no results tell anything of the others, such as the seeds of maps and of hash/maphash.
+//
 //go:linkname random lowgo_random
 func random() uint64
+
+// cheapRandom is the scheduler's own generator, which can be predicted.
+//
+//go:linkname cheapRandom lowgo_cheapRandom
+func cheapRandom() uint64
 
 //go:linkname rand
 func rand() uint64 { return random() }

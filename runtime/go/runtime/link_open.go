@@ -15,13 +15,13 @@ func fastrandn(n uint32) uint32 { return randn(n) }
 func fastrand64() uint64 { return random() }
 
 //go:linkname cheaprand
-func cheaprand() uint32 { return uint32(random()) }
+func cheaprand() uint32 { return uint32(cheapRandom()) }
 
 //go:linkname cheaprandn
-func cheaprandn(n uint32) uint32 { return randn(n) }
+func cheaprandn(n uint32) uint32 { return uint32(uint64(cheaprand()) * uint64(n) >> 32) }
 
 //go:linkname cheaprand64
-func cheaprand64() int64 { return int64(random() >> 1) }
+func cheaprand64() int64 { return int64(cheapRandom() >> 1) }
 
 //go:linkname nanotime1
 func nanotime1() int64 { return monotonicTime() }

@@ -71,7 +71,7 @@ func reflect_clearPart(_ *rtype, part unsafe.Pointer, _, size uintptr) { clearMe
 //go:linkname reflect_clearArray reflect.typedarrayclear
 func reflect_clearArray(t *rtype, data unsafe.Pointer, n int) { clearMemory(data, t.size*uintptr(n)) }
 
-//go:linkname reflect_copySlice reflect.typedslicecopy
+//go:linkname reflect_copySlice reflect.copyElements
 func reflect_copySlice(t *rtype, to, from sliceHeader) int {
 	n := min(to.length, from.length)
 	copyMemory(to.data, from.data, t.size*uintptr(n))

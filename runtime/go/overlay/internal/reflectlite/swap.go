@@ -22,8 +22,14 @@ func Swapper(slice any) func(i, j int) {
 	case 32:
 		return swapperOf[[4]uint64](v.ptr)
 	}
-	if size%8 == 0 {
+	// No piece is smaller than a number in the element, which a racing reader must see whole.
+	switch {
+	case size%8 == 0:
 		return swapperInPieces[uint64](v.ptr, size)
+	case size%4 == 0:
+		return swapperInPieces[uint32](v.ptr, size)
+	case size%2 == 0:
+		return swapperInPieces[uint16](v.ptr, size)
 	}
 	return swapperInPieces[byte](v.ptr, size)
 }
