@@ -18,13 +18,15 @@ if(NOT sources OR NOT assembly)
 endif()
 
 # -fexceptions, because LLVM deletes the landing pads around calls that it believes cannot unwind.
+# No global analyses, because they let accesses cross a call that only has atomics: see backend/Ordering.h.
 add_library(lowgo-runtime-bitcode OBJECT ${sources})
 target_include_directories(lowgo-runtime-bitcode PRIVATE .)
 target_compile_options(lowgo-runtime-bitcode PRIVATE
   --target=x86_64-unknown-linux-gnu -emit-llvm -O2 -g0 -march=x86-64-v2 -ffreestanding -fbuiltin -fexceptions -fignore-exceptions
   -fno-rtti -fno-pic -fsplit-stack
   -fno-omit-frame-pointer -mno-red-zone -fno-stack-protector -fno-threadsafe-statics -fno-strict-aliasing
-  -fno-optimize-sibling-calls -ffp-contract=off -fno-math-errno -Wglobal-constructors -Wexit-time-destructors)
+  -fno-optimize-sibling-calls -ffp-contract=off -fno-math-errno -Wglobal-constructors -Wexit-time-destructors
+  -mllvm -enable-global-analyses=false)
 
 add_library(lowgo-runtime-assembly OBJECT ${assembly})
 target_include_directories(lowgo-runtime-assembly PRIVATE .)
@@ -32,12 +34,13 @@ target_compile_options(lowgo-runtime-assembly PRIVATE -g0)
 set_source_files_properties(debugger/Printers.S PROPERTIES OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/debugger/printers.py)
 
 find_library(LLVM_LIBC llvmlibc HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
-set(memory_routines memcpy memmove memset memcmp bcmp memchr strlen)
+set(memory_routines memmove memcmp bcmp memchr memmem strlen)
 list(TRANSFORM memory_routines PREPEND --undefined=)
 
+# LLVM libc's memcpy saves registers where a fault could not find them: see services/Faults.cpp.
 add_custom_command(
   OUTPUT ${home}/support.o
-  COMMAND ${LLVM_TOOLS_BINARY_DIR}/ld.lld -r ${memory_routines} --undefined=memmem
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/ld.lld -r ${memory_routines} --defsym=memcpy=memmove
           $<TARGET_OBJECTS:lowgo-runtime-assembly> ${LLVM_LIBC} -o ${home}/support.o
   DEPENDS lowgo-runtime-assembly $<TARGET_OBJECTS:lowgo-runtime-assembly>
   COMMAND_EXPAND_LISTS)

@@ -21,6 +21,7 @@ config.environment["PATH"] = os.pathsep.join(
     [str(build / "bin"), lit_config.params["llvm"], os.environ["PATH"]]
 )
 config.environment["LOWGO_CACHE"] = str(build / "test/cache")
+config.environment["LOWGO_VERIFY"] = "1"
 for name in ("LOWGO_GOROOT", "GOROOT"):
     if name in os.environ:
         config.environment[name] = os.environ[name]

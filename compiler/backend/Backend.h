@@ -26,6 +26,8 @@ struct Options {
   bool forDebugger = false;
   Seeding seeding = Seeding::None;
   unsigned forcedPieceSize = 0; ///< See LargeFunctions.h.
+  bool catchesFaults = false;   ///< See Faults.h.
+  bool verifies = false;        ///< See BasePointers.h. A failure is an internal error.
 };
 
 /// The steps of optimisation, in order: see Optimize.cpp.

@@ -1,110 +1,137 @@
 #include "backend/BasePointers.h"
 
 #include "backend/Calls.h"
+#include "backend/Crossings.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/Dominators.h"
-#include "llvm/IR/IRBuilder.h"
+#include "llvm/CodeGen/StackProtector.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Pass.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace lowgo::backend {
 namespace {
 
 using namespace llvm;
 
-/// The pointer from which `address` is computed, seen through a loop's stepping pointer if it has one start.
-Value *baseOf(Value *address) {
-  constexpr unsigned unlimited = 0;
-  Value *base = getUnderlyingObject(address, unlimited);
-  if (!isa<PHINode>(base))
-    return base;
-  return const_cast<Value *>(getUnderlyingObjectAggressive(base));
+class Bases {
+public:
+  explicit Bases(const Derivations &derivations) : derivations(derivations) {}
+
+  /// Computes `value` again without its offsets. The result has the same type.
+  Value *of(Value *value) {
+    if (!derivations.isDerived(value))
+      return value;
+    if (Value *known = bases.lookup(value))
+      return known;
+    auto &original = cast<Instruction>(*value);
+    Value *earlier = derivations.stepBack(value);
+    if (!earlier)
+      return ofMerge(original);
+    Value *base = of(earlier);
+    // A cycle may have led back here.
+    auto [entry, isNew] = bases.try_emplace(value, base);
+    if (isNew && base->getType() != value->getType())
+      entry->second = convertLike(original, base);
+    return entry->second;
+  }
+
+  /// A pointer that steps through a loop has one base, which needs no phi.
+  void removeTrivialPhis() {
+    for (bool hasChanged = true; std::exchange(hasChanged, false);)
+      for (PHINode *&phi : phis)
+        if (Value *only = phi ? phi->hasConstantValue() : nullptr) {
+          phi->replaceAllUsesWith(only);
+          std::exchange(phi, nullptr)->eraseFromParent();
+          hasChanged = true;
+        }
+  }
+
+private:
+  Value *ofMerge(Instruction &merge) {
+    Instruction *copy = merge.clone();
+    copy->insertAfter(merge.getIterator());
+    bases[&merge] = copy;
+    if (auto *phi = dyn_cast<PHINode>(copy))
+      phis.push_back(phi);
+    for (Use &operand : Derivations::mergedBy(copy))
+      operand.set(of(operand));
+    return copy;
+  }
+
+  static Value *convertLike(Instruction &step, Value *base) {
+    IRBuilder<> build(&step);
+    if (isa<GetElementPtrInst>(step))
+      return build.CreateVectorSplat(cast<VectorType>(step.getType())->getElementCount(), base);
+    return build.CreateCast(cast<CastInst>(step).getOpcode(), base, step.getType());
+  }
+
+  const Derivations &derivations;
+  DenseMap<Value *, Value *> bases;
+  SmallVector<PHINode *> phis;
+};
+
+void keep(Value *base, IRBuilder<> &build) {
+  const auto *type = dyn_cast<StructType>(base->getType());
+  if (!type) {
+    build.CreateIntrinsic(Intrinsic::fake_use, {}, {base});
+    return;
+  }
+  // The code generator would keep only the first member.
+  for (const unsigned index : seq(type->getNumElements()))
+    keep(build.CreateExtractValue(base, index), build);
 }
 
-/// Whether a step on the way to `address` may lie outside the object.
-bool leavesObject(const Value *address) {
-  const auto *step = dyn_cast<GEPOperator>(address);
-  while (step && (step = dyn_cast<GEPOperator>(step->getPointerOperand())))
-    if (!step->isInBounds())
+bool isKeptAt(const Value *base, const Instruction &resume) {
+  using namespace PatternMatch;
+  Value *kept = nullptr;
+  for (const Instruction *next = &resume; match(next, m_Intrinsic<Intrinsic::fake_use>(m_Value(kept)));
+       next = next->getNextNode())
+    if (kept == base)
       return true;
   return false;
 }
 
-class BaseKeeper {
+class BasePointerPass final : public FunctionPass {
 public:
-  BaseKeeper(const DominatorTree &dominators, const LoopInfo &loops) : dominators(dominators), loops(loops) {}
+  BasePointerPass() : FunctionPass(identity) {}
 
-  void visit(Instruction &user, Value *address) {
-    if (!isa<Instruction>(address))
-      return;
-    Value *base = baseOf(address);
-    if (isa<Constant, AllocaInst>(base) || base->getType()->getPointerAddressSpace() != 0 ||
-        !dominators.dominates(base, &user))
-      return;
-    Loop *loop = outermostLoopUsing(base, user);
-    if (loop && !loop->isLoopInvariant(address) && address->stripInBoundsConstantOffsets() != base &&
-        hasSafepoint(*loop))
-      keepThrough(*loop, base);
-    else if (leavesObject(address))
-      uses.insert({base, &user});
-  }
+  StringRef getPassName() const override { return "Keep base pointers"; }
 
-  void insertUses() const {
-    for (auto [base, place] : uses)
-      IRBuilder<>(place).CreateIntrinsic(Intrinsic::fake_use, {}, {base});
+  void getAnalysisUsage(AnalysisUsage &usage) const override { usage.addPreserved<StackProtector>(); }
+
+  bool runOnFunction(Function &function) override {
+    keepBasePointers(function);
+    return true;
   }
 
 private:
-  /// Address arithmetic on `base` can be hoisted out of this loop, and no further.
-  Loop *outermostLoopUsing(Value *base, Instruction &user) const {
-    Loop *outermost = nullptr;
-    for (Loop *loop = loops.getLoopFor(user.getParent()); loop && loop->isLoopInvariant(base);
-         loop = loop->getParentLoop())
-      outermost = loop;
-    return outermost;
-  }
-
-  bool hasSafepoint(const Loop &loop) {
-    auto [known, isNew] = safepoints.try_emplace(&loop);
-    if (isNew)
-      known->second =
-          any_of(loop.blocks(), [](const BasicBlock *block) { return any_of(*block, isRealCall); });
-    return known->second;
-  }
-
-  /// Every block of a loop reaches every exit, so a use at any one of them will do.
-  void keepThrough(const Loop &loop, Value *base) {
-    if (!kept.insert({base, &loop}).second)
-      return;
-    SmallVector<BasicBlock *> exits;
-    loop.getExitBlocks(exits);
-    auto *exit =
-        find_if(exits, [&](BasicBlock *block) { return dominators.dominates(loop.getHeader(), block); });
-    uses.insert({base, &*(exit == exits.end() ? loop.getHeader() : *exit)->getFirstInsertionPt()});
-  }
-
-  const DominatorTree &dominators;
-  const LoopInfo &loops;
-  DenseMap<const Loop *, bool> safepoints;
-  DenseSet<std::pair<Value *, const Loop *>> kept;
-  SetVector<std::pair<Value *, Instruction *>> uses;
+  /// LLVM tells passes apart by the address of this.
+  static inline char identity = 0;
 };
 
 } // namespace
 
-void keepBasePointers(Function &function, FunctionAnalysisManager &analyses) {
+FunctionPass *createBasePointerPass() { return new BasePointerPass; }
+
+void keepBasePointers(Function &function) {
   if (none_of(instructions(function), isRealCall))
     return;
-  BaseKeeper keeper(analyses.getResult<DominatorTreeAnalysis>(function),
-                    analyses.getResult<LoopAnalysis>(function));
-  for (Instruction &instruction : instructions(function))
-    if (instruction.mayReadOrWriteMemory() || isa<CallBase>(instruction))
-      for (Value *operand : instruction.operand_values())
-        if (operand->getType()->isPointerTy())
-          keeper.visit(instruction, operand);
-  keeper.insertUses();
+  EliminateUnreachableBlocks(function);
+  const Derivations derivations(function);
+  SetVector<std::pair<Value *, Instruction *>> places;
+  Crossings(function).walkBackFromAddresses(derivations, [&](Value *anchor, Instruction &resume) {
+    places.insert({anchor, &resume});
+    return false; // What is live here is live at every safe point on the way here.
+  });
+  Bases bases(derivations);
+  for (const auto &[anchor, resume] : places) {
+    IRBuilder<> build(resume);
+    if (Value *base = bases.of(anchor); !isKeptAt(base, *resume))
+      keep(base, build);
+  }
+  bases.removeTrivialPhis();
 }
 
 } // namespace lowgo::backend

@@ -1,6 +1,7 @@
 #include "backend/Calls.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
@@ -9,7 +10,11 @@ namespace lowgo::backend {
 using namespace llvm;
 
 bool isRealCall(const Instruction &instruction) {
-  return isa<CallBase>(instruction) && !isa<IntrinsicInst>(instruction);
+  const auto *call = dyn_cast<CallBase>(&instruction);
+  if (!call || isa<IntrinsicInst>(call))
+    return false;
+  const auto *assembly = dyn_cast<InlineAsm>(call->getCalledOperand());
+  return !assembly || assembly->getConstraintString().contains("~{memory}");
 }
 
 bool panics(const BasicBlock &block) {

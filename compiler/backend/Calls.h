@@ -5,7 +5,8 @@
 
 namespace lowgo::backend {
 
-/// Whether it calls a function rather than an intrinsic. The collector can run during such a call.
+/// Whether it runs other code: it calls a function rather than an intrinsic, or is the assembly that switches
+/// goroutines. The collector can run during such a call.
 bool isRealCall(const llvm::Instruction &instruction);
 
 /// Whether the block makes a call that never returns, as a failed check does.

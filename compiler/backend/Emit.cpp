@@ -1,5 +1,6 @@
 // LLVM's code generator, assembled by hand so that lowgo's frame tables replace the unwind tables of C++.
 #include "backend/Backend.h"
+#include "backend/BasePointers.h"
 #include "backend/FrameTables.h"
 #include "backend/Prologues.h"
 #include "backend/Target.h"
@@ -10,6 +11,7 @@
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/StackProtector.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
@@ -44,6 +46,8 @@ std::string Backend::emit(llvm::Module &module, Format format, FrameSizes *frame
     config->setDisableVerify(true);
     passes.add(config);
     passes.add(moduleInfo);
+    if (options.level > 0) // That is the last pass on IR.
+      config->insertPass(&llvm::StackProtector::ID, createBasePointerPass());
     config->addISelPasses();
     // Too late now for LLVM to drop the landing pads, and in time to leave out .eh_frame.
     if (!options.forDebugger)
@@ -51,6 +55,8 @@ std::string Backend::emit(llvm::Module &module, Format format, FrameSizes *frame
           ->setExceptionsType(llvm::ExceptionHandling::None);
     // A base pointer that is kept for the collector must be seen to be read: see Liveness.h.
     config->disablePass(&llvm::RemoveLoadsIntoFakeUsesID);
+    // A fault in any access must find its function's frame complete.
+    config->disablePass(&llvm::ShrinkWrapID);
     if (!options.forDebugger) // It would track variables even where none is described.
       config->disablePass(&llvm::LiveDebugValuesID);
     config->addMachinePasses();
@@ -72,6 +78,12 @@ std::string Backend::emit(llvm::Module &module, Format format, FrameSizes *frame
     passes.add(llvm::createFreeMachineFunctionPass());
     passes.run(module);
   }
+  if (options.verifies && options.level > 0) // At level 0 no address is taken apart.
+    for (llvm::Function &function : module.getFunctionDefs())
+      if (llvm::Error error = verifyBasePointers(function)) {
+        llvm::errs() << function;
+        llvm::reportFatalInternalError(std::move(error));
+      }
   std::string result(buffer);
   if (format == Format::Object && llvm::any_of(module, [](const llvm::Function &function) {
         return !function.isDeclaration() && function.hasFnAttribute(checkedAttribute);

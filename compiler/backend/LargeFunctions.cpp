@@ -17,14 +17,6 @@ using namespace llvm;
 constexpr unsigned pieceSize = 2'000; ///< In LLVM instructions.
 constexpr unsigned maxMergedCases = 500;
 
-void setAside(Passes &passes, Function &function) {
-  passes.run(largeFunctionPasses, &function);
-  function.removeFnAttr(Attribute::AlwaysInline);
-  function.addFnAttr(Attribute::NoInline);
-  function.addFnAttr(Attribute::NoDuplicate); // Or ipsccp would weigh specialising it.
-  function.addFnAttr(Attribute::OptimizeNone);
-}
-
 /// The code generator takes cubic time to decide which empty cases of a switch to merge, so none is left
 /// empty.
 void fillEmptyCases(BasicBlock &block) {
@@ -35,6 +27,14 @@ void fillEmptyCases(BasicBlock &block) {
 }
 
 } // namespace
+
+void setAside(Passes &passes, Function &function) {
+  passes.run(largeFunctionPasses, &function);
+  function.removeFnAttr(Attribute::AlwaysInline);
+  function.addFnAttr(Attribute::NoInline);
+  function.addFnAttr(Attribute::NoDuplicate); // Or ipsccp would weigh specialising it.
+  function.addFnAttr(Attribute::OptimizeNone);
+}
 
 void cutHugeFunctions(Passes &passes, Module &module, unsigned forcedPieceSize) {
   for (Function *function : to_vector(make_pointer_range(module.getFunctionDefs()))) {

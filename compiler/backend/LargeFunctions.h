@@ -6,6 +6,7 @@
 #pragma once
 
 namespace llvm {
+class Function;
 class Module;
 } // namespace llvm
 
@@ -13,6 +14,8 @@ namespace lowgo::backend {
 
 class Passes;
 
+/// Treats one function as large.
+void setAside(Passes &passes, llvm::Function &function);
 /// For a module as codegen made it. A `forcedPieceSize` other than zero cuts every function, to test this.
 void cutHugeFunctions(Passes &passes, llvm::Module &module, unsigned forcedPieceSize);
 /// Cleans up the large functions, and marks them `optnone`, so that passes leave them alone.

@@ -4,6 +4,8 @@
 // and does not overwrite it.
 #include "backend/Liveness.h"
 
+#include "abi/Marks.h"
+
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
@@ -211,8 +213,7 @@ private:
 
 Liveness findLiveness(const MachineFunction &function) {
   const MachineFrameInfo &frame = function.getFrameInfo();
-  // With save points, a part of the function runs without its frame.
-  if (frame.hasVarSizedObjects() || !frame.getSavePoints().empty() || function.exposesReturnsTwice())
+  if (frame.hasVarSizedObjects() || function.exposesReturnsTwice())
     return {};
   return Analysis(function).run();
 }

@@ -1,8 +1,8 @@
 #include "backend/LoopChecks.h"
 
 #include "backend/Calls.h"
+#include "backend/LoopOverlaps.h"
 
-#include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
@@ -42,19 +42,14 @@ public:
       : loop(loop), loops(analyses.getResult<LoopAnalysis>(function)),
         dominators(analyses.getResult<DominatorTreeAnalysis>(function)),
         evolution(analyses.getResult<ScalarEvolutionAnalysis>(function)),
-        aliases(analyses.getResult<AAManager>(function)) {}
+        overlaps(loop, evolution, analyses.getResult<AAManager>(function)) {}
 
   bool run() {
     if (!isSmallAndWithoutCalls() || !loop.isLoopSimplifyForm())
       return false;
     findSpine();
     findLastIteration();
-    if (isShort())
-      return false;
-    if (none_of(spine, [&](BasicBlock *block) {
-          auto check = checkIn(*block);
-          return check && (isInvariant(*check) || steppingTest(*check));
-        }))
+    if (isShort() || !wouldGain())
       return false;
 
     makeCheckedCopy();
@@ -66,6 +61,9 @@ public:
       if (!check || !replaceByGuard(*check))
         isReached &= block->getSingleSuccessor() != nullptr;
     }
+    IRBuilder<> build(loop.getLoopPreheader()->getTerminator());
+    if (Value *areApart = overlaps.testAssumptions(build, lastIteration))
+      guard(build.CreateFreeze(areApart));
     evolution.forgetTopmostLoop(&loop);
     evolution.forgetBlockAndLoopDispositions();
     dominators.recalculate(*loop.getHeader()->getParent());
@@ -73,16 +71,25 @@ public:
   }
 
 private:
-  bool isSmallAndWithoutCalls() {
+  bool isSmallAndWithoutCalls() const {
     size_t size = 0;
     for (BasicBlock *block : loop.blocks())
-      for (Instruction &instruction : *block) {
+      for (const Instruction &instruction : *block)
         if (++size > maxLoopInstructions || isRealCall(instruction))
           return false;
-        if (instruction.mayWriteToMemory())
-          writers.push_back(&instruction);
-      }
     return true;
+  }
+
+  /// Whether a check can go, as it is or once a load at the loop's start has moved out.
+  bool wouldGain() const {
+    const bool hoistsLoad = any_of(*loop.getHeader(), [&](const Instruction &instruction) {
+      const auto *load = dyn_cast<LoadInst>(&instruction);
+      return load && loop.hasLoopInvariantOperands(load) && lastIteration && overlaps.canGuard(*load);
+    });
+    return any_of(spine, [&](BasicBlock *block) {
+      auto check = checkIn(*block);
+      return check && (hoistsLoad || isInvariant(*check) || steppingTest(*check));
+    });
   }
 
   /// A check elsewhere may be skipped exactly when it would fail, so its guard would fail for nothing.
@@ -177,7 +184,7 @@ private:
           !loop.hasLoopInvariantOperands(&instruction))
         continue;
       auto *load = dyn_cast<LoadInst>(&instruction);
-      if (load ? isReached && isUnchanged(*load)
+      if (load ? isReached && takeAsUnchanged(*load)
                : !instruction.mayReadOrWriteMemory() && isSafeToSpeculativelyExecute(&instruction)) {
         instruction.moveBefore(loop.getLoopPreheader()->getTerminator()->getIterator());
         evolution.forgetBlockAndLoopDispositions(&instruction);
@@ -185,10 +192,11 @@ private:
     }
   }
 
-  bool isUnchanged(const LoadInst &load) const {
-    return load.isSimple() && none_of(writers, [&](const Instruction *writer) {
-             return isModSet(aliases.getModRefInfo(writer, MemoryLocation::get(&load)));
-           });
+  bool takeAsUnchanged(LoadInst &load) {
+    if (!lastIteration || !overlaps.canGuard(load))
+      return overlaps.isUnchanged(load);
+    overlaps.assumeUnchanged(load);
+    return true;
   }
 
   bool replaceByGuard(const Check &check) {
@@ -253,11 +261,10 @@ private:
   LoopInfo &loops;
   DominatorTree &dominators;
   ScalarEvolution &evolution;
-  AAResults &aliases;
+  LoopOverlaps overlaps;
 
   /// The blocks that every full iteration runs, in order.
   SmallVector<BasicBlock *> spine;
-  SmallVector<const Instruction *> writers;
   /// The loop goes no further than this iteration, counted from 0, and `countedExit` in it. May be null.
   const SCEV *lastIteration = nullptr;
   BasicBlock *countedExit = nullptr;

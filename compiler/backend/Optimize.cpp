@@ -1,5 +1,6 @@
 // The order of optimisation.
 //
+//   0. Functions are fenced where LLVM must not reorder them: at atomic operations, and for faults.
 //   1. LLVM simplifies and inlines, while calls to the runtime are still declarations whose attributes say
 //      what they do. Small recursive functions are then inlined into themselves.
 //   2. Checks move out of loops, which are then vectorised, a second time for AVX2 where that worked.
@@ -9,9 +10,11 @@
 #include "backend/Backend.h"
 #include "backend/BasePointers.h"
 #include "backend/FastPaths.h"
+#include "backend/Faults.h"
 #include "backend/LargeFunctions.h"
 #include "backend/LoopPolls.h"
 #include "backend/MemoryCalls.h"
+#include "backend/Ordering.h"
 #include "backend/Passes.h"
 #include "backend/Pipelines.h"
 #include "backend/Recursion.h"
@@ -64,10 +67,14 @@ void vectorize(Passes &passes, llvm::Module &module, bool withTwins) {
 void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths, Pass last) {
   setTargetAttributes(module);
   Passes passes(*machine, module.getContext());
+  llvm::for_each(module.getFunctionDefs(), markAtomicsAsBarriers);
+  if (options.level > 0)
+    cutHugeFunctions(passes, module, options.forcedPieceSize);
+  if (options.catchesFaults)
+    prepareForFaults(passes, module);
   if (options.level == 0) {
     passes.run(options.forDebugger ? debuggablePasses : unoptimizedPasses, module);
   } else {
-    cutHugeFunctions(passes, module, options.forcedPieceSize);
     setAsideLargeFunctions(passes, module);
     passes.run(simplifyPasses, module);
     setAsideLargeFunctions(passes, module);
@@ -97,7 +104,7 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths, Pa
   if (last < Pass::BasePointers)
     return;
   for (llvm::Function &function : module.getFunctionDefs()) {
-    passes.apply(keepBasePointers, function);
+    keepBasePointers(function);
     preferBranchesForDispatch(function);
     allowSlotSharing(function);
   }
@@ -106,7 +113,9 @@ void Backend::optimize(llvm::Module &module, llvm::MemoryBufferRef fastPaths, Pa
 
 void Backend::optimizeRuntime(llvm::Module &module) {
   setTargetAttributes(module);
+  llvm::for_each(module.getFunctionDefs(), markAtomicsAsBarriers);
   Passes(*machine, module.getContext()).run(runtimePasses, module);
+  llvm::for_each(module.getFunctionDefs(), keepBasePointers);
 }
 
 } // namespace lowgo::backend

@@ -1,5 +1,7 @@
 #include "backend/Passes.h"
 
+#include "backend/ConstantTime.h"
+#include "backend/FrameGrowth.h"
 #include "backend/LoopChecks.h"
 #include "backend/SimplifyGuards.h"
 #include "backend/Target.h"
@@ -40,6 +42,13 @@ struct ConstantGlobals : llvm::PassInfoMixin<ConstantGlobals> {
     return llvm::PreservedAnalyses::all();
   }
 };
+
+template <class Pass>
+bool addIfNamed(llvm::StringRef itsName, llvm::StringRef name, llvm::FunctionPassManager &manager) {
+  if (name == itsName)
+    manager.addPass(Pass());
+  return name == itsName;
+}
 
 std::string spell(llvm::ArrayRef<llvm::PassBuilder::PipelineElement> pipeline) {
   return llvm::join(llvm::map_range(pipeline,
@@ -88,10 +97,10 @@ Passes::Passes(llvm::TargetMachine &machine, llvm::LLVMContext &context)
                                                 .needCanonicalLoops(!isFinal)));
       return true;
     }
-    if (name == "hoist-loop-checks") {
-      manager.addPass(HoistLoopChecks());
+    if (addIfNamed<HoistLoopChecks>("hoist-loop-checks", name, manager) ||
+        addIfNamed<HideSecretBits>("hide-secret-bits", name, manager) ||
+        addIfNamed<LimitFrameGrowth>("limit-frame-growth", name, manager))
       return true;
-    }
     if (name != "if-loops")
       return false;
     IfLoops pass;

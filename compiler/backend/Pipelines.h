@@ -1,5 +1,5 @@
-// Which passes run, in the notation of `opt -passes`. Passes.cpp adds constant-globals, hoist-loop-checks and
-// if-loops(...), which skips functions that have no loop.
+// Which passes run, in the notation of `opt -passes`. Passes.cpp adds constant-globals, hoist-loop-checks,
+// hide-secret-bits, limit-frame-growth and if-loops(...), which skips functions that have no loop.
 // Never use simplifycfg itself, for the reasons in SimplifyGuards.cpp: simplify-branches is its safe form,
 // and simplify-switches the one that also makes look-up tables.
 #pragma once
@@ -14,15 +14,15 @@ constexpr llvm::StringLiteral debuggablePasses = "globaldce";
 /// LLVM's own -O2 cleans up after every loop pass whether or not there was a loop, and has many passes for
 /// what only C and C++ contain. A first build compiles hundreds of packages, so this keeps what pays in Go.
 constexpr llvm::StringLiteral simplifyPasses = R"(
-  function<eager-inv>(lower-expect, sroa, simplify-branches, early-cse),
+  function<eager-inv>(lower-expect, sroa, simplify-branches, early-cse, limit-frame-growth),
   ipsccp, constant-globals, require<globals-aa>, function(invalidate<aa>), require<profile-summary>,
 
   # Callees are simplified before they are weighed for inlining.
   cgscc(devirt<2>(
     inline,
     function<eager-inv;no-rerun>(
-      sroa, early-cse<memssa>, instcombine<no-verify-fixpoint>, jump-threading, correlated-propagation,
-      simplify-branches,
+      sroa, early-cse<memssa>, hide-secret-bits,
+      instcombine<no-verify-fixpoint>, jump-threading, correlated-propagation, simplify-branches,
       constraint-elimination,  # Removes bounds checks.
       if-loops(
         reassociate,
@@ -41,7 +41,7 @@ constexpr llvm::StringLiteral simplifyPasses = R"(
 
 /// See LargeFunctions.h. Branches go first, because they take long to simplify once their joins have phis.
 constexpr llvm::StringLiteral largeFunctionPasses =
-    "lower-expect, simplify-branches, sroa, early-cse<memssa>, adce, simplify-switches";
+    "lower-expect, simplify-branches, sroa, early-cse<memssa>, hide-secret-bits, adce, simplify-switches";
 
 /// For each function, once nothing more will be inlined.
 constexpr llvm::StringLiteral checkPasses = "if-loops(loop(loop-rotate, loop-deletion), hoist-loop-checks)";

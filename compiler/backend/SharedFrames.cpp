@@ -1,5 +1,7 @@
 #include "backend/SharedFrames.h"
 
+#include "backend/Uses.h"
+
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/CaptureTracking.h"
 #include "llvm/IR/Dominators.h"
@@ -41,12 +43,6 @@ void adoptOwnSlots(Function &piece) {
   for (const auto &[slot, start] : firstUses)
     if (isUsedOnlyAfter(*slot, *start, dominators) && (isa<LifetimeIntrinsic>(start) || !isAddressed(*slot)))
       slot->moveBefore(piece.getEntryBlock().begin());
-}
-
-/// The instruction before which the value of a use must be ready.
-Instruction *placeOf(const Use &use) {
-  auto *phi = dyn_cast<PHINode>(use.getUser());
-  return phi ? phi->getIncomingBlock(use)->getTerminator() : cast<Instruction>(use.getUser());
 }
 
 /// Gives a slot to each value that is used beyond the call of the piece that computes it.

@@ -3,6 +3,8 @@
 
 #include "ir/Module.h"
 
+#include <llvm/ADT/StringSet.h>
+
 #include <functional>
 #include <memory>
 
@@ -14,9 +16,9 @@ class Module;
 namespace lowgo::codegen {
 
 struct Options {
-  /// Private and shared functions that nothing uses are generated too, and those with a body here are never
-  /// internal, so that they can be shown after optimisation.
-  bool keepAll = false;
+  /// The symbols of functions that are to have code of their own even if nothing calls them, or if every call
+  /// is inlined. That changes what LLVM may assume of them, so a build keeps none.
+  llvm::StringSet<> kept;
   bool writesDwarf = false;
   /// What tracebacks and DWARF call a source file.
   std::function<std::string(llvm::StringRef)> recordedName = &llvm::StringRef::str;

@@ -1,5 +1,6 @@
 #include "codegen/FunctionEmitter.h"
 
+#include "abi/Marks.h"
 #include "diagnostics/Crash.h"
 
 namespace lowgo::codegen {
@@ -19,6 +20,7 @@ void FunctionEmitter::emit() {
     function.addFnAttr(llvm::Attribute::NoInline);
   else if (source.alwaysInline)
     function.addFnAttr(llvm::Attribute::AlwaysInline);
+  noteCodeOf(source);
   function.setSubprogram(emitter.debugInfo.subprogramOf(source));
   if (!source.pad.empty())
     pad = newBlock("pad");
@@ -48,7 +50,7 @@ void FunctionEmitter::receiveArguments() {
     Scalars scalars = slot.isInFrame ? load(offset(frame, slot.frameOffset), slot.type) : Scalars();
     while (scalars.size() < shape.scalars.size()) {
       next->setName(parameter->name);
-      if (shape.scalars[scalars.size()].region == Region::Length)
+      if (shape.scalars[scalars.size()].isLength)
         next->addAttr(llvm::Attribute::get(emitter.context, llvm::Attribute::Range, lengthRange()));
       scalars.push_back(next++);
     }
@@ -140,7 +142,15 @@ llvm::BasicBlock *FunctionEmitter::blockOf(const ir::Label &label) {
   return block = block != nullptr ? block : newBlock(label.name);
 }
 
+/// `written` is this function, or one that was inlined into it.
+void FunctionEmitter::noteCodeOf(const ir::Function &written) {
+  if (emitter.secrets.areHandledIn(*written.package))
+    function.addFnAttr(abi::secretsMark);
+}
+
 void FunctionEmitter::moveTo(ir::Position next) {
+  if (next.inlinedAt != nullptr && next.inlinedAt != position.inlinedAt)
+    noteCodeOf(*next.inlinedAt->callee);
   if (next.pos != position.pos || next.inlinedAt != position.inlinedAt)
     builder.SetCurrentDebugLocation(emitter.debugInfo.locate(source, position = next));
 }
@@ -203,7 +213,7 @@ void FunctionEmitter::emitAssignment(const ir::Stmt &statement) {
     if (declares)
       bind(*target->variable, result);
     else
-      store(addressOf(*target), result, target->type, target);
+      store(addressOf(*target), result, target->type);
   }
 }
 

@@ -53,6 +53,7 @@ private:
   /// Falls through into `block`.
   void enter(llvm::BasicBlock *block);
   void jump(llvm::BasicBlock *target);
+  void noteCodeOf(const ir::Function &written);
   void moveTo(ir::Position position);
 
   // Values.cpp
@@ -84,11 +85,9 @@ private:
   llvm::Value *methodCode(llvm::Value *tab, std::uint64_t index);
   llvm::Value *offset(llvm::Value *address, std::uint64_t bytes);
   llvm::Value *elementAt(llvm::Value *data, const ir::Type *element, llvm::Value *index);
-  /// Given the `place` that the address came from, these say what the access cannot overlap.
+  /// The `place` that the address came from tells whether a lone integer is a length.
   Scalars load(llvm::Value *address, const ir::Type *type, const ir::Expr *place = nullptr);
-  void store(llvm::Value *address, const Operand &value, const ir::Type *type,
-             const ir::Expr *place = nullptr);
-  void tagAccess(llvm::Instruction &access, const Scalar &scalar, const ir::Expr *place);
+  void store(llvm::Value *address, const Operand &value, const ir::Type *type);
   void clear(llvm::Value *address, const ir::Type *type);
   llvm::Value *asWord(const ir::Expr &integer);
   /// Calls the entry, which panics, unless `holds`.

@@ -1,6 +1,6 @@
 // Addresses, loads and stores, with their nil and bounds checks.
 #include "abi/Descriptors.h"
-#include "abi/FrameTable.h"
+#include "abi/Marks.h"
 #include "codegen/FunctionEmitter.h"
 #include "ir/Traverse.h"
 
@@ -16,6 +16,10 @@ namespace {
 
 llvm::Align alignmentOf(const ir::Type *type, const Scalar &scalar) {
   return llvm::commonAlignment(llvm::Align(type->align()), scalar.offset);
+}
+
+bool isLength(const Expr &place) {
+  return place.op == Op::Field && place.integer != ir::Data && ir::hasLength(place.operand()->type);
 }
 
 /// A uintptr counts, because one that is passed to a system call must keep its object alive.
@@ -177,42 +181,29 @@ llvm::Value *FunctionEmitter::methodCode(llvm::Value *tab, std::uint64_t index) 
   return code;
 }
 
-void FunctionEmitter::tagAccess(llvm::Instruction &access, const Scalar &scalar, const Expr *place) {
-  if (place == nullptr)
-    return;
-  const Region region = regionAt(*place, scalar.region);
-  const ir::InlinedCall *inlined = place->at.inlinedAt;
-  if (emitter.aliasTags.tagFor(region, source) != nullptr)
-    access.setMetadata(llvm::LLVMContext::MD_tbaa,
-                       emitter.aliasTags.tagFor(region, inlined != nullptr ? *inlined->callee : source));
-}
-
 Scalars FunctionEmitter::load(llvm::Value *address, const ir::Type *type, const Expr *place) {
   Scalars values;
   for (const Scalar &scalar : shapes.of(type).scalars) {
     llvm::LoadInst *value =
         builder.CreateAlignedLoad(scalar.type, offset(address, scalar.offset), alignmentOf(type, scalar));
-    if ((place != nullptr ? regionAt(*place, scalar.region) : scalar.region) == Region::Length)
+    if (scalar.isLength || (place != nullptr && isLength(*place)))
       value->setMetadata(
           llvm::LLVMContext::MD_range,
           llvm::MDBuilder(emitter.context).createRange(lengthRange().getLower(), lengthRange().getUpper()));
-    tagAccess(*value, scalar, place);
     values.push_back(value);
   }
   return values;
 }
 
-void FunctionEmitter::store(llvm::Value *address, const Operand &value, const ir::Type *type,
-                            const Expr *place) {
+void FunctionEmitter::store(llvm::Value *address, const Operand &value, const ir::Type *type) {
   const llvm::Align alignment(type->align());
   if (value.address != nullptr) {
     builder.CreateMemMove(address, alignment, value.address, alignment, type->size());
     return;
   }
   for (const auto [scalar, part] : llvm::zip_equal(shapes.of(type).scalars, value.scalars))
-    tagAccess(*builder.CreateAlignedStore(coerce(part, scalar.type), offset(address, scalar.offset),
-                                          alignmentOf(type, scalar)),
-              scalar, place);
+    builder.CreateAlignedStore(coerce(part, scalar.type), offset(address, scalar.offset),
+                               alignmentOf(type, scalar));
 }
 
 void FunctionEmitter::clear(llvm::Value *address, const ir::Type *type) {

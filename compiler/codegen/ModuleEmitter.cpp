@@ -63,7 +63,7 @@ llvm::Function *declare(llvm::Module &module, llvm::StringRef name, const Conven
 
 ModuleEmitter::ModuleEmitter(const ir::Module &source, llvm::Module &module, const Options &options)
     : source(source), module(module), context(module.getContext()), shapes(context),
-      debugInfo(module, source.files, options), aliasTags(context), keepAll(options.keepAll),
+      debugInfo(module, source.files, options), kept(options.kept),
       addressedFunctions(ir::findAddressedFunctions(source)) {
   for (const ir::Function &function : source.functions)
     if (function.isDefinedHere())
@@ -76,8 +76,7 @@ ModuleEmitter::ModuleEmitter(const ir::Module &source, llvm::Module &module, con
 
 void ModuleEmitter::emitAll() {
   for (const ir::Function &function : source.functions)
-    if (function.isDefinedHere() &&
-        (function.linkage == Linkage::Exported || (keepAll && function.pos.isValid())))
+    if (function.isDefinedHere() && (function.linkage == Linkage::Exported || kept.contains(function.symbol)))
       functionFor(function);
   for (const ir::Variable *global : source.globals)
     if (global->linkage == Linkage::Exported || global->linkage == Linkage::Weak)
@@ -125,7 +124,7 @@ llvm::Function *ModuleEmitter::functionFor(const ir::Function &function) {
     if (function.returnsTwice)
       result->addFnAttr(Attribute::ReturnsTwice);
     if (definition != nullptr) {
-      setLinkage(*result, keepAll && definition->pos.isValid() ? Linkage::Exported : definition->linkage);
+      setLinkage(*result, kept.contains(function.symbol) ? Linkage::Exported : definition->linkage);
       pending.emplace_back(
           [this, definition, result] { FunctionEmitter(*this, *definition, *result).emit(); });
     }

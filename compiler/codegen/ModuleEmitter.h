@@ -5,6 +5,7 @@
 #include "codegen/Codegen.h"
 #include "codegen/DataPools.h"
 #include "codegen/DebugInfo.h"
+#include "codegen/Secrets.h"
 #include "codegen/Shapes.h"
 
 #include <llvm/ADT/StringSet.h>
@@ -27,7 +28,7 @@ public:
   llvm::LLVMContext &context;
   Shapes shapes;
   DebugInfo debugInfo;
-  AliasTags aliasTags;
+  Secrets secrets;
 
   void emitAll();
 
@@ -60,7 +61,7 @@ private:
   llvm::Constant *tryToPool(const ir::Variable &variable);
   void defineGlobal(llvm::GlobalVariable &global, const ir::Variable &variable);
 
-  bool keepAll;
+  const llvm::StringSet<> &kept;
   llvm::StringSet<> addressedFunctions;
   // A linkname can give one symbol several declarations.
   llvm::StringMap<const ir::Function *> functionDefinitions;

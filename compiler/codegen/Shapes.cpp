@@ -45,7 +45,7 @@ llvm::Type *Shapes::scalarType(const Type *type) {
 
 Shape Shapes::split(const Type *type) {
   if (ir::isScalar(type))
-    return {false, {{scalarType(type), 0, regionOf(type)}}};
+    return {false, {{scalarType(type), 0}}};
   const auto *array = type->as<types::Array>();
   if (array != nullptr)
     return array->length == 1 ? of(array->element) : Shape{array->length != 0, {}};
@@ -57,8 +57,7 @@ Shape Shapes::split(const Type *type) {
       return {true, {}};
     const bool isLength = index != ir::Data && ir::hasLength(type);
     for (const Scalar &scalar : part.scalars)
-      whole.scalars.push_back(
-          {scalar.type, component.offset + scalar.offset, isLength ? Region::Length : scalar.region});
+      whole.scalars.push_back({scalar.type, component.offset + scalar.offset, isLength || scalar.isLength});
   }
   return whole;
 }

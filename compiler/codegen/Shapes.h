@@ -2,7 +2,6 @@
 // bytes in memory. Signatures follow abi/Convention.h.
 #pragma once
 
-#include "codegen/Aliasing.h"
 #include "ir/RuntimeEntries.h"
 #include "types/Type.h"
 
@@ -18,7 +17,7 @@ namespace lowgo::codegen {
 struct Scalar {
   llvm::Type *type; ///< A boolean is an i8.
   std::uint64_t offset;
-  Region region;
+  bool isLength = false; ///< Or a capacity, of a string or slice.
 };
 
 struct Shape {

@@ -92,7 +92,10 @@ Scalars FunctionEmitter::converted(const Expr &conversion) {
 
 llvm::Value *FunctionEmitter::offsetPointer(const Expr &sum) {
   llvm::Value *pointer = scalarOf(*sum.operand(0));
-  return builder.CreatePtrAdd(pointer, scalarOf(*sum.operand(1)));
+  llvm::Value *bytes = scalarOf(*sum.operand(1));
+  // Programs write unsafe.Add(nil, address) for foreign memory. LLVM would take it that nothing is there.
+  return llvm::isa<llvm::ConstantPointerNull>(pointer) ? builder.CreateIntToPtr(bytes, pointer->getType())
+                                                       : builder.CreatePtrAdd(pointer, bytes);
 }
 
 Scalars FunctionEmitter::partsOf(const Expr &composite) {

@@ -45,6 +45,17 @@ public:
 
   static std::string endMarker() { return (markerPrefix + "-1 -1").str(); }
 
+  /// Tells each excerpt that has a function in `code` that the rest of its optimised listings is made apart.
+  void noteApart(const llvm::Module &code) const {
+    llvm::SmallDenseSet<int> noted;
+    for (const llvm::Function &function : code.getFunctionDefs())
+      if (const auto found = indices.find(function.getName());
+          found != indices.end() && noted.insert(found->second).second) {
+        excerpts[found->second].optimized.push_back({noRow, ("; " + apartNote).str()});
+        excerpts[found->second].assembly.push_back({noRow, ("# " + apartNote).str()});
+      }
+  }
+
   /// Adds each line of `text` to the `listing` of its excerpt, as `tidy` has it, unless that drops it.
   void deal(llvm::StringRef text, Listing Excerpt::*listing,
             llvm::function_ref<std::optional<std::string>(llvm::StringRef)> tidy) const {
@@ -154,15 +165,23 @@ void fillListings(llvm::MutableArrayRef<Excerpt> excerpts, const CodeOptions &op
     return;
   llvm::for_each(excerpts, listLowered);
   const Origins origins(excerpts);
-  Generated generated(*excerpts.front().module, options);
-  listIr(generated, origins, &Excerpt::generated);
-  generated.optimize();
-  generated.keepOnly(origins.symbols());
-  listIr(generated, origins, &Excerpt::optimized);
-  const std::string assembly = generated.assemble([&](llvm::AsmPrinter &printer) {
-    printer.addAsmPrinterHandler(std::make_unique<AssemblyMarker>(origins, *printer.OutStreamer));
-  });
-  origins.deal(assembly, &Excerpt::assembly, tidyAssembly);
+  const ir::Module &module = *excerpts.front().module;
+  // Rows are found by the files' real names.
+  CodeOptions own = options;
+  own.codegen.recordedName = codegen::Options().recordedName;
+  generateFunctions(
+      module, own, origins.symbols(), std::nullopt,
+      [&](Generated &generated, bool /*isApart*/) { listIr(generated, origins, &Excerpt::generated); });
+  generateFunctions(
+      module, own, origins.symbols(), backend::lastPass, [&](Generated &generated, bool isApart) {
+        if (isApart)
+          origins.noteApart(generated.llvmModule());
+        listIr(generated, origins, &Excerpt::optimized);
+        const std::string assembly = generated.assemble([&](llvm::AsmPrinter &printer) {
+          printer.addAsmPrinterHandler(std::make_unique<AssemblyMarker>(origins, *printer.OutStreamer));
+        });
+        origins.deal(assembly, &Excerpt::assembly, tidyAssembly);
+      });
 }
 
 } // namespace lowgo::inspect

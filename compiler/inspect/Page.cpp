@@ -133,10 +133,10 @@ void copyUpTo(llvm::raw_ostream &out, llvm::StringRef &page, llvm::StringRef mar
 
 } // namespace
 
-void writePage(llvm::raw_ostream &out, const PageContents &contents, const CodeOptions &options) {
+void writePage(llvm::raw_ostream &out, const PageContents &contents, llvm::ArrayRef<CodeOptions> options) {
   std::vector<Excerpts> chosen = chooseExcerpts(contents);
-  for (Excerpts &excerpts : chosen)
-    fillListings(excerpts, options);
+  for (auto [excerpts, itsOptions] : llvm::zip_equal(chosen, options))
+    fillListings(excerpts, itsOptions);
 
   llvm::StringRef page = pageHtml;
   copyUpTo(out, page, "{{policy}}");

@@ -14,6 +14,7 @@ struct PageContents {
   const Counts &counts;
 };
 
-void writePage(llvm::raw_ostream &out, const PageContents &contents, const CodeOptions &options);
+/// `options` has an element for each module.
+void writePage(llvm::raw_ostream &out, const PageContents &contents, llvm::ArrayRef<CodeOptions> options);
 
 } // namespace lowgo::inspect

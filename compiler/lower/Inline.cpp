@@ -1,5 +1,6 @@
 #include "lower/Inline.h"
 
+#include "ir/Components.h"
 #include "ir/Traverse.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -22,6 +23,8 @@ constexpr unsigned budgetInBigFunction = 20;
 /// Thousands of calls, as in generated code, take in little more than single instructions.
 constexpr unsigned hugeFunction = 150'000;
 constexpr unsigned budgetInHugeFunction = 5;
+/// The largest object that a callee may bring into a frame, which pays for it even if the call is never made.
+constexpr std::uint64_t maxOwnBytes = 512;
 
 unsigned costOf(const Expr &expr) {
   switch (expr.op) {
@@ -53,6 +56,58 @@ bool needsOwnFrame(const ir::Function &function) {
              (statement.action == Action::Label && statement.label->loopsFrom.isValid());
   });
   return needs;
+}
+
+std::uint64_t bytesAllocatedBy(const Expr &expr) {
+  if (expr.op == Op::New)
+    return ir::elementOf(expr.type)->size();
+  if (expr.op != Op::MakeSlice || expr.operands.back()->op != Op::Integer)
+    return 0;
+  return llvm::SaturatingMultiply(expr.operands.back()->integer, ir::elementOf(expr.type)->size());
+}
+
+/// The largest value that `expr` makes or takes. Walk gives most such values a temporary, as for a map's
+/// element.
+std::uint64_t bytesPassedThrough(const Expr &expr) {
+  if (expr.op == Op::AddressOf || ir::isPlace(expr))
+    return 0;
+  std::uint64_t bytes = 0;
+  const auto count = [&](const ir::Type *type) {
+    const auto *tuple = type->as<types::Tuple>();
+    for (const ir::Type *each : tuple != nullptr ? tuple->elements : llvm::ArrayRef(type))
+      bytes = std::max(bytes, each->size());
+  };
+  count(expr.type);
+  for (const Expr *operand : expr.operands)
+    if (operand != nullptr)
+      count(operand->type);
+  return bytes;
+}
+
+/// What a small constructor allocates does not count: that is the caller's data, which gc puts in its frame
+/// too.
+bool needsMuchMemory(const ir::Function &function, unsigned cost) {
+  std::uint64_t bytes = 0;
+  ir::forEachStmt(function.body, [&](const ir::Stmt &statement) {
+    if (statement.action == Action::Declare || statement.action == Action::Reserve)
+      for (const Expr *target : statement.targets)
+        bytes = std::max(bytes, target->type->size());
+  });
+  ir::forEachExpr(function.body,
+                  [&](const Expr &expr) { bytes = std::max(bytes, bytesPassedThrough(expr)); });
+  const auto mayLeadToAllocation = [](const Variable *result) { return result->type->hasPointers(); };
+  if (cost > budget || llvm::none_of(function.results, mayLeadToAllocation))
+    ir::forEachExpr(function.body,
+                    [&](const Expr &expr) { bytes = std::max(bytes, bytesAllocatedBy(expr)); });
+  return bytes > maxOwnBytes;
+}
+
+/// The function's cost, if it may be inlined at all.
+unsigned inlineCostOf(const ir::Function &function) {
+  if (!function.hasBody || needsOwnFrame(function))
+    return forbidden;
+  const unsigned cost = sizeOf(function);
+  return needsMuchMemory(function, cost) ? forbidden : cost;
 }
 
 /// Whether the statement's body runs at most once however often the loop around it does.
@@ -170,7 +225,7 @@ void Inliner::inlineCallsIn(ir::Function &function) {
   package.define(function);
   if (function.hasBody)
     inlineCallsIn(function.body, roomIn(function));
-  const unsigned cost = !function.hasBody || needsOwnFrame(function) ? forbidden : sizeOf(function);
+  const unsigned cost = inlineCostOf(function);
   progress[&function] = {true, cost};
   function.summary.inlineCost = cost <= budgetAcrossPackages ? cost : ir::FunctionSummary::neverInlined;
 }

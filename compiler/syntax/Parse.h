@@ -27,6 +27,9 @@ enum class ParseMode : uint8_t {
 /// Never returns null. A source file may be parsed more than once, but not by two threads at a time.
 std::unique_ptr<File> parseFile(source::File &source, ParseMode mode, diagnostics::Diagnostics &diagnostics);
 
+/// Whether the identifier `name` stands anywhere in the file, outside comments and strings.
+bool mentionsName(source::File &source, llvm::StringRef name);
+
 /// Parses a body that ParseMode::Declarations skipped, into the file's arena.
 void parseSkippedBody(File &file, Function &function, diagnostics::Diagnostics &diagnostics);
 

@@ -53,6 +53,20 @@ std::unique_ptr<File> parseFile(source::File &source, ParseMode mode, diagnostic
   return file;
 }
 
+bool mentionsName(source::File &source, llvm::StringRef name) {
+  if (!source.text().contains(name))
+    return false;
+  File file{.source = &source};
+  const source::FileSet noFiles;
+  diagnostics::Diagnostics foundAgainLater(noFiles);
+  Scanner scanner(file, foundAgainLater);
+  scanner.rescanFrom(source.posAt(0));
+  do
+    scanner.next();
+  while (scanner.token != Token::EndOfFile && (scanner.token != Token::Name || scanner.text != name));
+  return scanner.token == Token::Name;
+}
+
 void parseSkippedBody(File &file, Function &function, diagnostics::Diagnostics &diagnostics) {
   function.body = Parser(file, ParseMode::Full, diagnostics).parseBodyAt(function.bodyPos);
 }

@@ -35,9 +35,6 @@ constexpr int frameWordCount = 64 - SavedRegisterCount;
 /// Word 0 is the one just below RBP.
 constexpr Places placeOfWord(std::uint64_t word) { return Places{1} << (SavedRegisterCount + word); }
 
-/// The metadata on a variable's slot that lets the collector pass over it.
-constexpr const char *noAddressesMark = "lowgo.noaddresses";
-
 /// Words of a frame, beyond those that Places can name, that never hold an address.
 struct Gap {
   std::uint32_t start = 0; ///< Counted as for placeOfWord.
@@ -143,6 +140,11 @@ public:
 
   /// The frame into which `frame`, which must be inlined, was inlined.
   LogicalFrame callerOf(const LogicalFrame &frame) const { return readPosition(contexts + frame.caller); }
+
+  /// Whether `offset` could be some frame's `caller`.
+  bool hasContextAt(std::uintptr_t offset) const {
+    return offset < static_cast<std::uintptr_t>(liveness - contexts);
+  }
 
   /// Whether `skippableAt` knows the function.
   bool hasLiveness() const { return liveness != sites; }

@@ -18,6 +18,7 @@ func scale(to, from []float64, factor float64) {
 }
 
 func main() {
+	println(scale) // Or LLVM would specialise it for these calls.
 	values := make([]float64, 100)
 	values[77] = 2
 	scale(values, values, 3)

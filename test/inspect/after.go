@@ -57,4 +57,9 @@ func spin(stop *bool) {
 	}
 }
 
-func main() {}
+var used any
+
+func main() {
+	used = []any{f, fibonacci, add, report, spin}
+	println(used)
+}

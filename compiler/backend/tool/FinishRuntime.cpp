@@ -1,6 +1,7 @@
 // A step of lowgo's own build: lowgo-finish-runtime RUNTIME.bc RUNTIME.o FAST-PATHS.bc ordinary|seeded
 #include "backend/Backend.h"
 #include "backend/FastPaths.h"
+#include "backend/Ordering.h"
 #include "backend/StackReserve.h"
 
 #include "backend/SeededPoints.h"
@@ -21,8 +22,9 @@ int main(int count, char **arguments) {
   auto runtime = check(llvm::parseBitcodeFile(*bitcode, context));
 
   backend::bindPolicy(*runtime, llvm::StringRef(arguments[4]) == "seeded");
+  llvm::for_each(runtime->getFunctionDefs(), backend::forgetSummaryIfSynchronizing);
   auto fastPaths = backend::extractFastPaths(*runtime);
-  backend::Backend backend({.forDebugger = true});
+  backend::Backend backend({.forDebugger = true, .verifies = true});
   backend.optimizeRuntime(*runtime);
   backend::StackReserve reserve(*runtime);
   backend::FrameSizes frameSizes;

@@ -1,7 +1,7 @@
 // `lowgo emit`: its flags, and the printer for each stage.
 #include "check/Check.h"
 #include "driver/commands/Inspect.h"
-#include "inspect/Generated.h"
+#include "driver/pipeline/Generate.h"
 #include "inspect/Sites.h"
 #include "ir/Printer.h"
 #include "syntax/Print.h"
@@ -40,27 +40,40 @@ void stopAfter(Request &request, const NamedPass &last) {
   }
 }
 
-bool printGenerated(const Session &session, const ir::Module &module) {
-  const Request &request = session.request;
-  const bool isFiltered = !request.function.empty();
+bool printGenerated(const Build &build, const Package &package) {
+  const Request &request = build.session.request;
+  const ir::Module &module = build.moduleOf(package);
+  const inspect::CodeOptions options = codeOptionsOf(build, package);
+  std::optional<backend::Pass> last;
+  if (request.stage != Stage::Llvm)
+    last = request.inspect.lastBackendPass.value_or(backend::lastPass);
+  const bool isAssembly = request.stage == Stage::Asm;
+
+  if (request.function.empty()) {
+    inspect::Generated generated(module, options);
+    if (last)
+      generated.optimize(*last);
+    if (isAssembly)
+      llvm::outs() << generated.assemble();
+    else
+      generated.printModule(llvm::outs());
+    return true;
+  }
   llvm::StringSet<> symbols;
   for (const ir::Function *function : ir::functionsToShow(module, request.function))
     symbols.insert(function->symbol);
-  if (isFiltered && symbols.empty())
-    return false;
-
-  inspect::Generated generated(module, codeOptionsOf(session));
-  if (request.stage != Stage::Llvm)
-    generated.optimize(request.inspect.lastBackendPass.value_or(backend::lastPass));
-  if (isFiltered && !generated.keepOnly(symbols))
-    return false;
-  if (request.stage == Stage::Asm)
-    llvm::outs() << generated.assemble();
-  else if (isFiltered)
-    generated.printFunctions(llvm::outs());
-  else
-    generated.printModule(llvm::outs());
-  return true;
+  bool found = false;
+  inspect::generateFunctions(module, options, symbols, last,
+                             [&](inspect::Generated &generated, bool isApart) {
+                               if (isApart)
+                                 llvm::outs() << (isAssembly ? "# " : "; ") << inspect::apartNote << "\n";
+                               if (isAssembly)
+                                 llvm::outs() << generated.assemble();
+                               else
+                                 generated.printFunctions(llvm::outs());
+                               found = true;
+                             });
+  return found;
 }
 
 /// Returns whether there was any function to print.
@@ -74,7 +87,7 @@ bool printStage(const Build &build, const Package &package) {
     return found;
   case Stage::Typed: return check::dumpTypedTree(llvm::outs(), build.typesOf(package), request.function);
   case Stage::Lowered: return ir::printModule(llvm::outs(), build.moduleOf(package), request.function);
-  default: return printGenerated(build.session, build.moduleOf(package));
+  default: return printGenerated(build, package);
   }
 }
 
@@ -89,11 +102,6 @@ void addEmitFlags(Flags &flags) {
   flags.addChoice("after", "Print the IR as this pass leaves it, in place of a stage", names,
                   [&request](size_t index) { stopAfter(request, passes[index]); });
   flags.addValue("func", "Print only this function, as f, T.m, f.func1 or Map[int,string]", request.function);
-}
-
-inspect::CodeOptions codeOptionsOf(const Session &session) {
-  const Request &request = session.request;
-  return {{request.level, request.cpu, request.writesDwarf}, *session.fastPaths};
 }
 
 llvm::Error noSuchFunction(const Request &request) {

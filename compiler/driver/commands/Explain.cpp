@@ -3,6 +3,7 @@
 
 #include "driver/commands/Inspect.h"
 #include "driver/commands/Outputs.h"
+#include "driver/pipeline/Generate.h"
 #include "inspect/Page.h"
 #include "ir/Printer.h"
 #include "packages/Paths.h"
@@ -149,7 +150,9 @@ llvm::Error explainDecisions(Build &build, Roots roots) {
   const auto sites = inspect::findSites(
       modules, {asked.statements, asked.lowerings, request.function, asked.withAllocations});
   const auto writePage = [&](llvm::raw_ostream &out) {
-    inspect::writePage(out, {modules, sites, request.function, counts}, codeOptionsOf(build.session));
+    const auto options =
+        llvm::map_to_vector<0>(roots, [&](const Package *root) { return codeOptionsOf(build, *root); });
+    inspect::writePage(out, {modules, sites, request.function, counts}, options);
   };
   if (llvm::Error error = asked.page.empty() ? llvm::Error::success() : writeReport(asked.page, writePage))
     return error;

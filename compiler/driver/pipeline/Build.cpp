@@ -52,6 +52,14 @@ std::vector<lower::EmbeddedFile> embeddedFiles(const packages::Embeds &embeds,
   return files;
 }
 
+/// It goes by the tokens, since the answer is part of the keys that tell what need not be parsed.
+bool asksForFaultPanics(const Package &package) {
+  return package.imported.contains("runtime/debug") &&
+         llvm::any_of(package.files, [](const packages::SourceFile &file) {
+           return syntax::mentionsName(*file.source, "SetPanicOnFault");
+         });
+}
+
 /// What a package's cgo files declare is missing in it and in its importers.
 void explainLeftOutFiles(Roots roots) {
   llvm::SetVector<const Package *> suspects;
@@ -130,7 +138,13 @@ std::vector<Build::Unit *> Build::addUnits(llvm::ArrayRef<Package *> roots) {
       entry->second.package = package;
       added.push_back(&entry->second);
       recordedPaths.add(*package);
+      catchesFaults |= !package->isStandard && asksForFaultPanics(*package);
     }
+  // A fault in any package that the program brings may have to run that one's deferred calls.
+  for (Unit *unit : added)
+    unit->catchesFaults = unit->package->isStandard
+                              ? unit->package->isUnderTest && asksForFaultPanics(*unit->package)
+                              : catchesFaults;
   return added;
 }
 
@@ -162,6 +176,8 @@ void Build::lookUp(Unit &unit) {
   // Importers see only the variables' symbols.
   for (const auto &[name, value] : stringsFor(session.request.project, package))
     unit.key = packages::KeyBuilder().add(unit.key).add(name).add(value).finish();
+  if (unit.catchesFaults)
+    unit.key = packages::KeyBuilder().add(unit.key).add("faults").finish();
 
   auto stored = package.diagnostics().hasErrors() ? std::nullopt : session.cache->find(unit.key);
   if (auto summaries = stored ? ir::Summaries::deserialize(*stored) : std::nullopt) {
@@ -276,7 +292,7 @@ void Build::generate(Unit &unit, bool waitForOtherBuild) {
     return;
   llvm::PrettyStackTraceFormat activity("generating code for %s", unit.package->path.c_str());
   walk::walkModule(*unit.module);
-  std::string object = generateObject(session, recordedPaths, *unit.module, unit.package->isStandard);
+  std::string object = generateObject(*this, *unit.package);
   unit.module.reset();
   if (llvm::Error error = session.cache->store(unit.key, object, unit.summaries.serialize())) {
     std::scoped_lock lock(mutex);

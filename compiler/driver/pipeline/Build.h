@@ -39,6 +39,8 @@ public:
   const ir::Module &moduleOf(const Package &package) const { return *units.at(&package).module; }
   const std::string &keyOf(const Package &package) const { return units.at(&package).key; }
   const ir::Summaries &summariesOf(const Package &package) const { return units.at(&package).summaries; }
+  /// Whether its code must let a memory fault become a panic: see backend/Faults.h.
+  bool catchesFaultsIn(const Package &package) const { return units.at(&package).catchesFaults; }
 
   Session &session;
   packages::Loader loader;
@@ -55,6 +57,7 @@ private:
     bool needsBodies = false;
     bool isInspected = false;
     bool hasFailed = false;
+    bool catchesFaults = false;
     std::vector<std::unique_ptr<syntax::File>> trees;
     const types::Package *types = nullptr;
     std::unique_ptr<ir::Module> module;
@@ -79,6 +82,7 @@ private:
   types::Context types;
   std::map<const Package *, Unit> units;
   Tasks tasks;
+  bool catchesFaults = false;
   std::int64_t parsesScheduled = 0;
   Progress progress;
   std::atomic<bool> hasFailed = false;
