@@ -5,82 +5,82 @@ compiling one. Any difference makes the exit status 1.
 """
 
 import argparse
-import subprocess
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from generator.program import file_source
-from harness import GO_ENVIRONMENT, PROCESSORS, Outcome, command_parser, cpu_seconds, run
+from builds import UNOPTIMISED, Compilers, Module
+from generator import library
+from generator.packages import module_sources
+from harness import PROCESSORS, Outcome, command_parser, cpu_seconds
 
-PROGRAMS_PER_FILE = 20
-RUN_SECONDS = 300
+PROGRAMS_PER_MODULE = 20
 STRESS = ["LOWGO_GCSTRESS=1", "LOWGO_STACKSTRESS=1"]
 # The settings and flags of each build. The default comes last, to be run again under stress.
-LOWGO_BUILDS = {
-    "lowgo -O0": ([], ["-O0"]),
-    "lowgo in pieces": (["LOWGO_PIECESTRESS=25"], []),
-    "lowgo": ([], []),
+LOWGO_BUILDS: dict[str, tuple[tuple[str, ...], list[str]]] = {
+    "lowgo -O0": ((), ["-O0"]),
+    "lowgo in pieces": (("LOWGO_PIECESTRESS=25",), []),
+    "lowgo": (("LOWGO_VERIFY=1",), []),
 }
 
 
-@dataclass
-class Compilers:
-    goroot: Path
-    lowgo: Path
-    imports: Path  # Tells gc's linker where the compiled runtime is.
+def agrees(outcome: Outcome, *references: Outcome) -> bool:
+    """Each line must be as one of gc's builds has it."""
+    found, *expected = (each.output.splitlines() for each in (outcome, *references))
+    if any(each.status != 0 for each in (outcome, *references)) or any(
+        len(each) != len(found) for each in expected
+    ):
+        return False
+    return all(line in choices for line, *choices in zip(found, *expected, strict=True))
 
-    def find_gc_runtime(self) -> None:
-        listing = "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}"
-        command = [str(self.goroot / "bin/go"), "list", "-export", "-deps", "-f", listing, "runtime"]
-        environment = GO_ENVIRONMENT | {"GOROOT": str(self.goroot), "GOFLAGS": ""}
-        self.imports.write_bytes(subprocess.check_output(command, env=environment, cwd=self.imports.parent))
 
-    def build_with_gc(self, source: Path, program: Path, *flags: str) -> Outcome:
-        tools, archive = self.goroot / "pkg/tool/linux_amd64", source.with_suffix(".a")
-        outcome = run(
-            tools / "compile", "-p=main", "-complete", "-dwarf=false", *flags, "-o", archive, source
-        )
-        if outcome.status != 0:
-            return outcome
-        return run(tools / "link", "-s", "-w", "-importcfg", self.imports, "-o", program, archive)
+def describe(outcome: Outcome, gc: Outcome) -> str:
+    pairs = zip(outcome.output.splitlines(), gc.output.splitlines(), strict=False)
+    odd = [line for line, expected in pairs if line != expected]
+    return Outcome(outcome.status, "\n".join(odd)).fault()
 
-    def outcomes(self, seeds: range) -> dict[str, Outcome]:
-        with tempfile.TemporaryDirectory() as scratch:
-            source, program = Path(scratch, "main.go"), Path(scratch, "program")
-            source.write_text(file_source(seeds))
 
-            def after(build: Outcome) -> Outcome:
-                return build if build.status != 0 else run(program, seconds=RUN_SECONDS)
+def faults(compilers: Compilers, seeds: range) -> list[str]:
+    with tempfile.TemporaryDirectory() as scratch:
+        module = Module(Path(scratch), module_sources(seeds))
+        module.write()
+        references = [compilers.run_with_gc(module)]
+        if references[0].status != 0:
+            return [f"gc: {references[0].fault()}"]
+        found = {
+            name: compilers.run_with_lowgo(module, *flags, settings=settings)
+            for name, (settings, flags) in LOWGO_BUILDS.items()
+        }
+        if found["lowgo"].status == 0:
+            found["lowgo under stress"] = module.run(*STRESS)
+        if not all(agrees(outcome, *references) for outcome in found.values()):
+            references.append(compilers.run_with_gc(module, *UNOPTIMISED))
+    return [
+        f"{name}: {describe(each, references[0])}"
+        for name, each in found.items()
+        if not agrees(each, *references)
+    ]
 
-            found = {"gc": after(self.build_with_gc(source, program))}
-            for name, (settings, flags) in LOWGO_BUILDS.items():
-                found[name] = after(run("env", *settings, self.lowgo, "build", *flags, "-o", program, source))
-            if found["lowgo"].status == 0:
-                found["lowgo under stress"] = run("env", *STRESS, program, seconds=RUN_SECONDS)
-            if found["gc"] != found["lowgo"] == after(self.build_with_gc(source, program, "-N")):
-                print(f"note: in the file from seed {seeds.start}, gc differs from gc -N, which counts")
-                found["gc"] = found["lowgo"]
-            return found
 
-    def differences(self, seeds: range) -> list[str]:
-        """A line for each program that differs, or for them all if they only differ together."""
-        found = self.outcomes(seeds)
-        if found["gc"].status == 0 and all(outcome == found["gc"] for outcome in found.values()):
-            return []
-        halves = [seeds[: len(seeds) // 2], seeds[len(seeds) // 2 :]] if len(seeds) > 1 else []
-        summary = "; ".join(f"{name}: {outcome.fault()}" for name, outcome in found.items())
-        narrowed = [line for half in halves for line in self.differences(half)]
-        return narrowed or [f"FAIL --seed {seeds.start} --count {len(seeds)}: {summary}"]
+def differences(compilers: Compilers, seeds: range) -> list[str]:
+    """A line for each program that differs, or for them all if they only differ together."""
+    found = faults(compilers, seeds)
+    if not found:
+        return []
+    halves = [seeds[: len(seeds) // 2], seeds[len(seeds) // 2 :]] if len(seeds) > 1 else []
+    narrowed = [line for half in halves for line in differences(compilers, half)]
+    return narrowed or [f"FAIL --seed {seeds.start} --count {len(seeds)}: {'; '.join(found)}"]
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = command_parser("differential", __doc__)
     parser.add_argument("--seed", type=int, default=0, help="the first program's")
     parser.add_argument("--count", type=int, default=5000, help="how many programs (default: %(default)s)")
-    parser.add_argument("--print", action="store_true", help="print them as one file that traces its values")
+    parser.add_argument(
+        "--write", type=Path, metavar="FOLDER", help="only write them, as a module that traces"
+    )
     parser.add_argument("--jobs", type=int, default=PROCESSORS)
     return parser.parse_args()
 
@@ -88,20 +88,22 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     arguments = parse_arguments()
     seeds = range(arguments.seed, arguments.seed + arguments.count)
-    if arguments.print:
-        print(file_source(seeds, tracing=True))
+    if arguments.write:
+        Module(arguments.write, module_sources(seeds, tracing=True)).write()
         return 0
-    files = [seeds[start : start + PROGRAMS_PER_FILE] for start in range(0, len(seeds), PROGRAMS_PER_FILE)]
+    groups = [
+        seeds[start : start + PROGRAMS_PER_MODULE] for start in range(0, len(seeds), PROGRAMS_PER_MODULE)
+    ]
+    compilers = Compilers(arguments.goroot.resolve(), arguments.lowgo)
+    compilers.find_gc_library(*library.PACKAGES)
     failed = 0
-    with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(arguments.jobs) as pool:
-        compilers = Compilers(arguments.goroot.resolve(), arguments.lowgo, Path(scratch, "imports"))
-        compilers.find_gc_runtime()
-        for file, differences in zip(files, pool.map(compilers.differences, files), strict=True):
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        for group, lines in zip(groups, pool.map(partial(differences, compilers), groups), strict=True):
             if sys.stderr.isatty():
-                print(f"[{file.stop - seeds.start}/{len(seeds)}]", end="\r", file=sys.stderr)
-            for line in differences:
+                print(f"[{group.stop - seeds.start}/{len(seeds)}]", end="\r", file=sys.stderr)
+            for line in lines:
                 print(line, flush=True)
-            failed += len(differences)
+            failed += len(lines)
     print(f"differential: seeds {seeds.start} to {seeds[-1]}, {cpu_seconds():.0f} s of CPU time")
     print(f"{len(seeds) - failed} passed, {failed} failed")
     return 1 if failed else 0

@@ -9,5 +9,6 @@ A program folds all that it computes into one hash. To stay clear of what Go lea
   address, no float outside an integer type's range is converted, and all NaNs count as one.
 - Ranging over a map only sums, and at most one case of a select is ready.
 
-`program.py` puts a program together from the rules in the other modules, a module for each subject.
+`program.py` puts a program together from the rules in the other modules, a module for each subject, and
+`packages.py` spreads it over a module. Beside it go some cases of `orders.py`, which break the first rule.
 """

@@ -1,5 +1,13 @@
-// What all generated programs share. The generator adds the constant `tracing` and the function main.
-package main
+// What all generated programs share. The generator adds the constant `tracing`, and exports the names.
+package prelude
+
+import (
+	"math"
+	"reflect"
+	"runtime"
+	"sync/atomic"
+	"unsafe"
+)
 
 type integer interface {
 	~int8 | ~uint8 | ~int16 | ~uint16 | ~int32 | ~uint32 | ~int64 | ~uint64 | ~int | ~uint | ~uintptr
@@ -53,28 +61,7 @@ func noteString(text string) {
 	}
 }
 
-// noteFloat takes the number apart by arithmetic, since importing unsafe would change how lowgo optimises.
-//
-//go:noinline
-func noteFloat(x float64) {
-	if x != x {
-		note(1)
-		return
-	}
-	note(count(x < 0 || 1/x < 0))
-	if x = max(x, -x); x == x/2 {
-		note(count(x == 0))
-		return
-	}
-	exponent := uint64(0)
-	for ; x >= 1<<62; x /= 1 << 8 {
-		exponent++
-	}
-	for ; x < 1<<53; x *= 1 << 8 {
-		exponent--
-	}
-	note(uint64(x) + exponent)
-}
+func noteFloat(x float64) { note(pick(x == x, math.Float64bits(x), 1)) }
 
 //go:noinline
 func noteRecovered(value any) {
@@ -176,4 +163,42 @@ func each[T any](values ...T) func(func(int, T) bool) {
 			}
 		}
 	}
+}
+
+func lastOf[T any](slice []T) *T { return &slice[len(slice)-1] }
+
+//go:noinline
+func filled[T any](length int, value T) []T {
+	slice := make([]T, length)
+	for i := range slice {
+		slice[i] = value
+	}
+	return slice
+}
+
+var litter any
+
+// collect frees what is unreachable, and then clears the place of any array of this length that was.
+//
+//go:noinline
+func collect[T any](length int) {
+	runtime.GC()
+	var arrays [40][]T
+	for i := range arrays {
+		arrays[i] = filled(length, zero[T]())
+	}
+	litter = arrays
+}
+
+func throughAtomic[T any](pointer *T) *T {
+	var cell atomic.Pointer[T]
+	cell.Store(pointer)
+	return cell.Load()
+}
+
+func throughHeader[T any](pointer *T) *T {
+	var slice []T
+	header := (*reflect.SliceHeader)(unsafe.Pointer(&slice))
+	header.Data, header.Len, header.Cap = uintptr(unsafe.Pointer(pointer)), 1, 1
+	return &slice[0]
 }

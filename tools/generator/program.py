@@ -3,9 +3,20 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from . import assignments, channels, control, gotypes, kernels, observe, panics, scalars, values
+from . import (
+    assignments,
+    channels,
+    control,
+    gotypes,
+    kernels,
+    library,
+    observe,
+    panics,
+    scalars,
+    sharing,
+    values,
+)
 from .gotypes import BOOL, INT, STRING, Integer, Interface, Opaque, Struct, Type
 from .scope import Function, Program, Scope, Variable, braces, lines
 
@@ -16,9 +27,8 @@ SCALARS: list[Type] = [*gotypes.INTEGERS, *gotypes.FLOATS * 2, *gotypes.COMPLEXE
 
 def new_scope(seed: int) -> Scope:
     chance = random.Random(seed)
-    program = Program(
-        chance, f"_{seed}", Interface(f"I_{seed}"), values.LEAVES, values.EXPRESSIONS + scalars.EXPRESSIONS
-    )
+    expressions = values.EXPRESSIONS + scalars.EXPRESSIONS + library.EXPRESSIONS * (chance.random() < 0.5)
+    program = Program(chance, f"_{seed}", Interface(f"I_{seed}"), values.LEAVES, expressions)
     program.simple_statements = assignments.BASICS + observe.STATEMENTS * 2
     for subject in chance.sample(SIMPLE_SUBJECTS, 3):
         program.simple_statements += subject
@@ -123,7 +133,7 @@ def function_source(outer: Scope) -> str:
     return source
 
 
-def main_source(scope: Scope) -> str:
+def main_source(scope: Scope, opening: str) -> str:
     """Calls each function a few times, with arguments that vary."""
     inner = scope.inner(*[Variable("round", INT)] * 3)
     inner.operators_left = 1
@@ -136,12 +146,14 @@ def main_source(scope: Scope) -> str:
         steps.append(braces("attempt(func()", f"{names} := {call}" if results else call, *seen, tail=")"))
     return braces(
         f"func main{scope.program.suffix}()",
+        opening,
         kernels.kernel(scope) if scope.chance(0.25) else "",
         braces("for turn := range 4", "round := turn * 37; _ = round", *steps, observe.observe_all(scope)),
     )
 
 
-def program_source(seed: int) -> str:
+def declarations_of(seed: int) -> list[str]:
+    """Each uses only those before it. The last is the function main_SEED."""
     scope = new_scope(seed)
     program = scope.program
     add_types(scope)
@@ -152,16 +164,7 @@ def program_source(seed: int) -> str:
     for kind in program.random.sample(scope.types, 2):
         scope.variables.append(Variable(scope.fresh("g") + program.suffix, kind))
         parts.append(f"var {scope.variables[-1].name} {kind} = {scalars.operand(initial, kind)}")
-    parts += [struct_source(scope, struct) for struct in program.structs]
+    parts = [lines(*parts, *(struct_source(scope, struct) for struct in program.structs))]
     parts += [function_source(scope) for _ in range(scope.between(2, 3))]
-    return lines(*parts, main_source(scope))
-
-
-def file_source(seeds: Sequence[int], *, tracing: bool = False) -> str:
-    """A main package that runs the programs in turn. With `tracing` it prints each value that it hashes."""
-    return lines(
-        Path(__file__).with_name("prelude.go").read_text(),
-        f"const tracing = {str(tracing).lower()}",
-        *map(program_source, seeds),
-        braces("func main()", *(f"run({seed}, main_{seed})" for seed in seeds), tail="\n"),
-    )
+    scene = sharing.scene(scope.untraced())
+    return [*parts, scene.declarations, main_source(scope, scene.statement)]

@@ -71,7 +71,7 @@ def part_of_value(scope: Scope, kind: Type) -> str | None:
 
 def composite(scope: Scope, kind: Type) -> str | None:
     match kind:
-        case Struct() if scope.chance(0.4):
+        case Struct() if scope.chance(0.5) and len(kind.named_fields()) == len(kind.fields):
             elements = [operand(scope, part) for _, part in kind.fields]
         case Struct():
             chosen = [field for field in kind.named_fields() if scope.chance(0.6)]
