@@ -78,6 +78,9 @@ private:
     Instruction *place = placeOf(*uses.front());
     for (const Use *use : uses)
       place = dominators.findNearestCommonDominator(place, placeOf(*use));
+    // There are few arguments, and a load in a loop might have to stay there.
+    if (isa<Argument>(value) && place->getFunction() != &function)
+      place = place->getFunction()->getEntryBlock().getTerminator();
     AllocaInst *slot = slotOf(value);
     Value *copy = IRBuilder<>(place).CreateLoad(value.getType(), slot);
     for (Use *use : uses)
