@@ -28,7 +28,7 @@ Rune decodeNumericEscape(llvm::StringRef text, unsigned prefix, unsigned count, 
   if (rune.isByte && value > UINT8_MAX)
     rune.fault = "octal escape is greater than 255";
   else if (!isCodePoint(value))
-    rune.fault = "escape is an invalid Unicode code point";
+    rune.fault = "Unicode has no character for this escape";
   return rune;
 }
 
@@ -38,7 +38,7 @@ Rune decodeUtf8(llvm::StringRef text) {
   int32_t value = 0;
   const auto bytes = utf8proc_iterate(text.bytes_begin(), static_cast<utf8proc_ssize_t>(text.size()), &value);
   if (bytes <= 0)
-    return {.value = replacementCharacter, .fault = "invalid UTF-8 encoding"};
+    return {.value = replacementCharacter, .fault = "these bytes are not UTF-8"};
   return {.value = value, .bytes = static_cast<unsigned>(bytes)};
 }
 
@@ -56,7 +56,7 @@ Rune decodeQuoted(llvm::StringRef text, char quote) {
   case 'x': return decodeNumericEscape(text, 2, 2, 16);
   case 'u': return decodeNumericEscape(text, 2, 4, 16);
   case 'U': return decodeNumericEscape(text, 2, 8, 16);
-  default: return {.fault = "unknown escape sequence"};
+  default: return {.fault = "Go has no such escape; a backslash itself is written \\\\"};
   }
 }
 

@@ -12,9 +12,10 @@ namespace {
 
 using diagnostics::Error;
 
-constexpr Error<llvm::StringRef, llvm::StringRef> misplacedDirective{
-    "misplaced-directive", "misplaced compiler directive: //go:{0} must come before {1}"};
-constexpr Error<> malformedEmbed{"malformed-embed", "usage: //go:embed pattern..."};
+constexpr Error<llvm::StringRef, llvm::StringRef> misplacedDirective{"misplaced-directive",
+                                                                     "//go:{0} belongs just before {1}"};
+constexpr Error<> malformedEmbed{"malformed-embed",
+                                 "//go:embed takes one or more patterns, bare or in quotes"};
 
 std::optional<Pragma> pragmaOf(llvm::StringRef verb) {
   return llvm::StringSwitch<std::optional<Pragma>>(verb)

@@ -3,50 +3,7 @@
 #include "syntax/Characters.h"
 #include "syntax/Parser.h"
 
-#include <llvm/Support/SaveAndRestore.h>
-
 namespace lowgo::syntax {
-namespace {
-
-using llvm::dyn_cast;
-
-/// Whether `expr` can only be a constraint, and not part of an array's length.
-bool isCertainlyType(const Expr *expr) {
-  if (const auto *unary = dyn_cast<UnaryExpr>(expr))
-    return unary->op == Token::Tilde || isCertainlyType(unary->operand);
-  if (const auto *binary = dyn_cast<BinaryExpr>(expr))
-    return isCertainlyType(binary->right) || isCertainlyType(binary->left);
-  if (const auto *paren = dyn_cast<ParenExpr>(expr))
-    return isCertainlyType(paren->inner);
-  return expr->kind >= NodeKind::ArrayType;
-}
-
-/// Reads the expression `P *C`, `P (C)` or `P *C | D` as a type parameter with its constraint, if `isType`
-/// or if it can be nothing else. Otherwise the name is null.
-std::pair<Name *, Expr *> splitTypeParam(source::Arena &arena, Expr *expr, bool isType) {
-  if (auto *call = dyn_cast<CallExpr>(expr)) {
-    if (call->args.size() == 1 && !call->hasDots && (isType || isCertainlyType(call->args[0])))
-      return {dyn_cast<Name>(call->callee), call->args[0]};
-  } else if (auto *binary = dyn_cast<BinaryExpr>(expr)) {
-    isType = isType || isCertainlyType(binary->right);
-    if (binary->op == Token::Mul && isType) {
-      auto *pointer = arena.make<UnaryExpr>();
-      pointer->pos = binary->pos;
-      pointer->op = Token::Mul;
-      pointer->operand = binary->right;
-      return {dyn_cast<Name>(binary->left), pointer};
-    }
-    if (binary->op == Token::Or) {
-      auto *terms = arena.make<BinaryExpr>(*binary);
-      Name *name = nullptr;
-      std::tie(name, terms->left) = splitTypeParam(arena, binary->left, isType);
-      return {name, terms};
-    }
-  }
-  return {};
-}
-
-} // namespace
 
 /// SourceFile = PackageClause ";" { ImportDecl ";" } { TopLevelDecl ";" } .
 void Parser::parseSourceFile() {
@@ -55,29 +12,27 @@ void Parser::parseSourceFile() {
   scanner.next();
   if (!parsePackageClause())
     return;
-  bool importsAllowed = true;
-  while (!at(Token::EndOfFile) && (mode != ParseMode::Header || at(Token::Import))) {
-    if (at(Token::Import) && !importsAllowed)
-      syntaxError(scanner.pos, "imports must appear before other declarations");
-    importsAllowed = at(Token::Import);
+  parseItems(Token::EndOfFile, [&] {
+    if (mode == ParseMode::Header && !at(Token::Import))
+      return scanner.abandon();
     links = 0;
     parseTopLevelDecl();
-  }
+    rejectPendingDirectives();
+  });
   if (mode != ParseMode::Header)
     rejectPendingDirectives();
 }
 
 /// PackageClause = "package" identifier .
 bool Parser::parsePackageClause() {
+  const auto context = reading("the package clause");
   takeBuildConstraint();
-  if (!accept(Token::Package)) {
-    syntaxError(scanner.pos, "a file must begin with its package clause");
-    return false;
-  }
+  if (!accept(Token::Package))
+    missing(quoted(Token::Package), "every file begins with the name of its package");
   Name *name = parseName();
   rejectPendingDirectives();
   if (!accept(Token::Semicolon))
-    unexpected("after the package clause");
+    missing("the end of the line");
   if (file.hasSyntaxErrors)
     return false;
   file.packageName = name;
@@ -86,40 +41,31 @@ bool Parser::parsePackageClause() {
 
 /// TopLevelDecl = ImportDecl | ConstDecl | TypeDecl | VarDecl | FuncDecl .
 void Parser::parseTopLevelDecl() {
-  const auto skipToNextDecl = [&] {
-    skipTo({Token::Import, Token::Const, Token::Type, Token::Var, Token::Func});
-  };
   switch (token()) {
-  case Token::Import: parseGroup([&] { file.imports.push_back(parseImportSpec()); }); break;
+  case Token::Import:
+    if (!file.decls.empty())
+      refuse(scanner.pos, "this import comes too late; move it up to the others, after the package clause");
+    return parseGroup([&] { file.imports.push_back(parseImportSpec()); });
   case Token::Const:
   case Token::Type:
-  case Token::Var: parseDeclGroup([&](Decl *decl) { file.decls.push_back(decl); }); break;
-  case Token::Func: file.decls.push_back(parseFuncDecl()); break;
-  default:
-    const auto *last = file.decls.empty() ? nullptr : dyn_cast<FuncDecl>(file.decls.back());
-    const bool braceOnNextLine = at(Token::LeftBrace) && last != nullptr && !last->function.hasBody();
-    syntaxError(scanner.pos, braceOnNextLine ? "unexpected semicolon or newline before {"
-                                             : "non-declaration statement outside function body");
-    return skipToNextDecl();
-  }
-  rejectPendingDirectives();
-  if (!at(Token::EndOfFile) && !accept(Token::Semicolon)) {
-    unexpected("after top level declaration");
-    skipToNextDecl();
+  case Token::Var: return parseDeclGroup([&](Decl *decl) { file.decls.push_back(decl); });
+  case Token::Func: return file.decls.push_back(parseFuncDecl());
+  case Token::LeftBrace:
+    return missing("a declaration", "a function's `{` goes on the line where its signature ends");
+  default: return missing("a declaration", "only a function can hold statements");
   }
 }
 
 /// Group = keyword ( Spec | "(" { Spec ";" } ")" ) .
-void Parser::parseGroup(llvm::function_ref<void()> parseSpec) {
-  scanner.next();
+void Parser::parseGroup(ParseItem parseSpec) {
+  const auto context = reading(at(Token::Import) ? "an import" : "a declaration");
+  advance();
   if (!at(Token::LeftParen))
     return parseSpec();
   rejectPendingDirectives();
-  scanner.next();
-  parseList("grouped declaration", Token::Semicolon, Token::RightParen, [&] {
+  parseLines(Token::LeftParen, [&] {
     parseSpec();
     rejectPendingDirectives();
-    return true;
   });
 }
 
@@ -147,14 +93,13 @@ ImportDecl *Parser::parseImportSpec() {
   }
   decl->pathPos = scanner.pos;
   if (!at(Token::StringLiteral)) {
-    unexpected("expected an import path in quotes");
-    skipTo({Token::Semicolon, Token::RightParen});
+    missing("a path in quotes");
     return decl;
   }
   decl->path = file.arena.save(unquote(scanner.text));
   if (decl->path.empty())
-    syntaxError(scanner.pos, "the import path is empty");
-  scanner.next();
+    refuse(scanner.pos, "the path is empty");
+  advance();
   return decl;
 }
 
@@ -169,7 +114,7 @@ List<Name> Parser::parseNames() {
 ConstDecl *Parser::parseConstSpec(const ConstDecl *previous) {
   auto *decl = make<ConstDecl>(scanner.pos);
   decl->names = parseNames();
-  decl->typeExpr = parseTypeOrNull();
+  decl->typeExpr = startsType(token()) ? parseType() : nullptr;
   if (accept(Token::Assign))
     decl->values = parseExprs();
   if (previous == nullptr)
@@ -192,8 +137,8 @@ VarDecl *Parser::parseVarSpec() {
   if (!at(Token::Assign) && !at(Token::Define))
     decl->typeExpr = parseType();
   if (at(Token::Define))
-    unexpected("expected =");
-  if (accept(Token::Assign) || accept(Token::Define))
+    missing(quoted(Token::Assign), "`:=` declares without `var`");
+  if (accept(Token::Assign))
     decl->values = parseExprs();
   return decl;
 }
@@ -202,86 +147,50 @@ VarDecl *Parser::parseVarSpec() {
 TypeDecl *Parser::parseTypeSpec() {
   auto *decl = make<TypeDecl>(scanner.pos);
   decl->name = parseName();
-  if (at(Token::LeftBracket))
-    parseAfterTypeNameAndBracket(*decl);
-  decl->isAlias = decl->typeExpr == nullptr && accept(Token::Assign);
+  if (at(Token::LeftBracket) && ahead.opensTypeParameters())
+    decl->typeParams = parseTypeParameters();
+  decl->isAlias = accept(Token::Assign);
   if (inFunction && !decl->isAlias)
     file.localTypes.push_back(decl->pos);
-  if (decl->typeExpr == nullptr)
-    decl->typeExpr = parseTypeOrNull();
-  if (decl->typeExpr == nullptr) {
-    unexpected("in type declaration");
-    skipTo({Token::Semicolon, Token::RightParen});
-  }
+  decl->typeExpr = parseType();
   return decl;
 }
 
-/// Tells `type T[P C] ...` from `type T [N]E`. Where both readings are possible, it is an array.
-void Parser::parseAfterTypeNameAndBracket(TypeDecl &decl) {
-  const Pos bracket = scanner.pos;
-  scanner.next();
-  if (!at(Token::Name)) {
-    decl.typeExpr = parseAfterBracket(bracket, nullptr);
-    return;
-  }
-  Name *first = parseName();
-  Expr *expr = first;
-  if (!at(Token::LeftBracket)) {
-    const llvm::SaveAndRestore level(bracketLevel, bracketLevel + 1);
-    expr = parseBinary(parseSuffixes(first), 1);
-  }
-  if (expr == first && !at(Token::RightBracket))
-    decl.typeParams = parseParams(Token::RightBracket, parseParam(Token::RightBracket, first));
-  else if (const auto [name, constraint] = splitTypeParam(file.arena, expr, at(Token::Comma));
-           name != nullptr)
-    decl.typeParams = parseParams(Token::RightBracket, makeField(name, constraint));
-  else
-    decl.typeExpr = parseAfterBracket(bracket, expr);
-}
-
-/// FuncDecl = "func" [ Receiver ] identifier [ TypeParameters ] Signature [ Block ] .
+/// FuncDecl = "func" ( Receiver identifier | identifier [ TypeParameters ] ) Signature [ Block ] .
 FuncDecl *Parser::parseFuncDecl() {
+  const auto context = reading("a function's declaration");
   auto *decl = make<FuncDecl>(scanner.pos);
   decl->keywordPos = scanner.pos;
   decl->pragmas = takePragmas();
-  scanner.next();
-  const bool isMethod = accept(Token::LeftParen);
-  if (isMethod) {
-    const List<Field> receivers = parseParams(Token::RightParen);
-    if (receivers.size() == 1)
-      decl->receiver = receivers.front();
-    else
-      syntaxError(scanner.pos,
-                  receivers.empty() ? "method has no receiver" : "method has multiple receivers");
-  }
+  advance();
+  const bool isMethod = at(Token::LeftParen);
+  decl->receiver = isMethod ? parseReceiver() : nullptr;
   decl->pos = scanner.pos;
-  if (at(Token::Name)) {
-    decl->name = parseName();
-  } else {
-    unexpected("expected name");
-    skipTo({Token::LeftBrace, Token::Semicolon});
-  }
-  if (isMethod) {
-    rejectTypeParams("a method");
-  } else if (accept(Token::LeftBracket)) {
-    if (at(Token::RightBracket))
-      syntaxError(scanner.pos, "empty type parameter list");
-    decl->typeParams = parseParams(Token::RightBracket);
-  }
+  decl->name = parseName();
+  if (isMethod)
+    refuseTypeParameters("a method has no type parameters of its own; give them to its receiver's type");
+  else if (at(Token::LeftBracket))
+    decl->typeParams = parseTypeParameters();
   decl->function.signature = parseSignature(scanner.pos);
   if (at(Token::LeftBrace))
     parseFunctionBody(decl->function);
   return decl;
 }
 
+/// Receiver = Parameters .
+Field *Parser::parseReceiver() {
+  const List<Field> receivers = parseParameters();
+  if (receivers.size() == 1)
+    return receivers.front();
+  refuse(scanner.pos, "a method takes exactly one receiver, and this has " + llvm::Twine(receivers.size()));
+  return nullptr;
+}
+
 void Parser::parseFunctionBody(Function &function) {
   function.bodyPos = scanner.pos;
-  if (mode == ParseMode::Declarations) {
-    scanner.skipToClosingBrace();
-    return scanner.next();
-  }
+  if (mode == ParseMode::Declarations)
+    return skipBraces();
   const llvm::SaveAndRestore inside(inFunction, true);
-  const llvm::SaveAndRestore level(bracketLevel, 0);
   function.body = parseBlock();
 }
 

@@ -1,30 +1,24 @@
 // Expressions.
 #include "syntax/Parser.h"
 
-#include <llvm/Support/SaveAndRestore.h>
-
 namespace lowgo::syntax {
 
 using llvm::dyn_cast;
 using llvm::isa;
 
-constexpr diagnostics::Error<llvm::StringRef> missingSliceIndex{"missing-slice-index",
-                                                                "{0} index required in 3-index slice"};
+constexpr diagnostics::Error<llvm::StringRef> missingSliceIndex{
+    "missing-slice-index", "a slice with two colons needs its {0} bound"};
 
 Name *Parser::parseName() {
   auto *name = make<Name>(scanner.pos);
-  if (at(Token::Name)) {
-    name->text = scanner.text;
-  } else {
-    name->text = "_";
-    unexpected("expected name");
-  }
-  scanner.next();
+  name->text = at(Token::Name) ? scanner.text : "_";
+  if (!accept(Token::Name))
+    missing("a name");
   return name;
 }
 
 Expr *Parser::parseExpr() {
-  return branch([&] { return parseBinary(parseUnary(), 1); });
+  return branch([&] { return parseBinary(1); });
 }
 
 /// ExpressionList = Expression { "," Expression } .
@@ -36,13 +30,14 @@ List<Expr> Parser::parseExprs() {
 }
 
 /// Expression = UnaryExpr | Expression binary_op Expression .
-Expr *Parser::parseBinary(Expr *left, int minPrecedence) {
+Expr *Parser::parseBinary(int minPrecedence) {
+  Expr *left = parseUnary();
   while (precedence(token()) >= minPrecedence) {
     const Token op = token();
     auto *binary = take<BinaryExpr>();
     binary->op = op;
     binary->left = left;
-    binary->right = branch([&] { return parseBinary(parseUnary(), precedence(op) + 1); });
+    binary->right = branch([&] { return parseBinary(precedence(op) + 1); });
     left = binary;
     addLink();
   }
@@ -52,53 +47,39 @@ Expr *Parser::parseBinary(Expr *left, int minPrecedence) {
 /// UnaryExpr = PrimaryExpr | unary_op UnaryExpr .
 Expr *Parser::parseUnary() {
   const Nested nested(*this);
-  switch (const Token op = token()) {
-  case Token::Add:
-  case Token::Sub:
-  case Token::Not:
-  case Token::Xor:
-  case Token::Mul:
-  case Token::And:
-  case Token::Tilde: {
-    auto *unary = take<UnaryExpr>();
-    unary->op = op;
-    unary->operand = parseUnary();
-    return unary;
-  }
-  case Token::Arrow: return parseReceiveOrChanType();
-  default: return parseSuffixes(parseOperand());
-  }
+  const Token op = token();
+  if (op == Token::Arrow && ahead.next() == Token::Chan)
+    return parseArrowAndChan();
+  if (!isUnaryOperator(op))
+    return parseSuffixes(parseOperand());
+  auto *unary = take<UnaryExpr>();
+  unary->op = op;
+  unary->operand = parseUnary();
+  return unary;
 }
 
-/// `<-chan T(x)` receives from a conversion, but `<-chan T` is a type. In that case each arrow was taken
-/// for part of the `chan` before it, and moves to the one after it.
-Expr *Parser::parseReceiveOrChanType() {
-  auto *receive = take<UnaryExpr>();
-  receive->op = Token::Arrow;
-  receive->operand = parseUnary();
-  auto *outermost = dyn_cast<ChanType>(receive->operand);
-  if (outermost == nullptr)
-    return receive;
-  outermost->pos = receive->pos;
-  for (ChanType *chan = outermost;; chan = dyn_cast<ChanType>(chan->element)) {
-    if (chan == nullptr || chan->direction == ChanDir::Receive) {
-      syntaxError(scanner.pos, "expected chan after <-");
-      return outermost;
-    }
-    if (std::exchange(chan->direction, ChanDir::Receive) == ChanDir::Both)
-      return outermost;
+/// `<-chan T` is a type. But by the specification `<-chan T(x)` receives from a conversion to `chan T`, and
+/// each further arrow then belongs to the `chan` on its left.
+Expr *Parser::parseArrowAndChan() {
+  ChanType *type = parseChanType();
+  if (!at(Token::LeftParen))
+    return type;
+  for (ChanType *chan = type; chan != nullptr;) {
+    auto *inner = dyn_cast<ChanType>(chan->element);
+    const bool takesArrow = inner != nullptr && inner->direction == ChanDir::Receive;
+    chan->direction = takesArrow ? ChanDir::Send : ChanDir::Both;
+    chan = takesArrow ? inner : nullptr;
   }
+  auto *receive = make<UnaryExpr>(type->pos);
+  receive->op = Token::Arrow;
+  receive->operand = parseSuffixes(type);
+  return receive;
 }
 
 /// Operand = Literal | identifier | "(" Expression ")" . Types count too.
 Expr *Parser::parseOperand() {
-  if (isLiteral(token())) {
-    auto *literal = make<BasicLit>(scanner.pos);
-    literal->token = token();
-    literal->text = scanner.text;
-    scanner.next();
-    return literal;
-  }
+  if (isLiteral(token()))
+    return parseBasicLit();
   switch (token()) {
   case Token::Name: return parseName();
   case Token::Func: return parseFuncLitOrType();
@@ -109,22 +90,25 @@ Expr *Parser::parseOperand() {
   case Token::Interface: return parseType();
   case Token::LeftParen: {
     auto *paren = take<ParenExpr>();
-    const llvm::SaveAndRestore level(bracketLevel, bracketLevel + 1);
     paren->inner = parseExpr();
     expect(Token::RightParen);
     return paren;
   }
-  default:
-    auto *bad = make<BadExpr>(scanner.pos);
-    unexpected("expected expression");
-    skipTo({Token::RightParen, Token::RightBracket, Token::RightBrace});
-    return bad;
+  default: missing("an expression"); return make<BadExpr>(scanner.pos);
   }
+}
+
+BasicLit *Parser::parseBasicLit() {
+  auto *literal = make<BasicLit>(scanner.pos);
+  literal->token = token();
+  literal->text = scanner.text;
+  advance();
+  return literal;
 }
 
 /// FunctionLit = "func" Signature Block .
 Expr *Parser::parseFuncLitOrType() {
-  auto *signature = llvm::cast<FuncType>(parseTypeOrNull());
+  FuncType *signature = parseFuncType();
   if (!at(Token::LeftBrace))
     return signature;
   auto *literal = make<FuncLit>(signature->pos);
@@ -144,7 +128,7 @@ Expr *Parser::parseSuffixes(Expr *operand) {
       if (!startsCompositeLit(unparen(operand)))
         return operand;
       if (isa<ParenExpr>(operand))
-        syntaxError(scanner.pos, "cannot parenthesize type in composite literal");
+        refuse(scanner.pos, "a literal's type stands bare; remove the parentheses around it");
       operand = parseCompositeLit(operand);
       break;
     default: return operand;
@@ -155,7 +139,7 @@ Expr *Parser::parseSuffixes(Expr *operand) {
 /// Selector = "." identifier .  TypeAssertion = "." "(" ( Type | "type" ) ")" .
 Expr *Parser::parseSelectorOrAssertion(Expr *operand) {
   const Pos dot = scanner.pos;
-  scanner.next();
+  advance();
   if (at(Token::Name)) {
     auto *selector = make<SelectorExpr>(dot);
     selector->operand = operand;
@@ -163,8 +147,7 @@ Expr *Parser::parseSelectorOrAssertion(Expr *operand) {
     return selector;
   }
   if (!accept(Token::LeftParen)) {
-    unexpected("expected name or (");
-    skipTo({Token::Semicolon, Token::RightParen});
+    missing("a name after the dot, or a type in parentheses");
     return operand;
   }
   auto *assertion = make<AssertExpr>(dot);
@@ -176,19 +159,15 @@ Expr *Parser::parseSelectorOrAssertion(Expr *operand) {
 
 /// Index = "[" ExpressionList [ "," ] "]" .
 Expr *Parser::parseIndexOrSlice(Expr *operand) {
+  const auto context = reading("an index");
   const Pos bracket = scanner.pos;
-  scanner.next();
-  const llvm::SaveAndRestore level(bracketLevel, bracketLevel + 1);
+  advance();
   Expr *first = at(Token::Colon) ? nullptr : parseExpr();
   if (at(Token::Colon))
     return parseSlice(bracket, operand, first);
   Buffer<Expr> indices{first};
   while (accept(Token::Comma) && !at(Token::RightBracket))
     indices.push_back(parseExpr());
-  if (!at(Token::RightBracket)) {
-    unexpected("expected comma, : or ]");
-    skipTo({Token::RightBracket});
-  }
   expect(Token::RightBracket);
   auto *index = make<IndexExpr>(bracket);
   index->operand = operand;
@@ -201,15 +180,15 @@ Expr *Parser::parseSlice(Pos bracket, Expr *operand, Expr *low) {
   auto *slice = make<SliceExpr>(bracket);
   slice->operand = operand;
   slice->low = low;
-  scanner.next();
+  advance();
   if (!at(Token::Colon) && !at(Token::RightBracket))
     slice->high = parseExpr();
   if (at(Token::Colon)) {
     if (slice->high == nullptr)
-      diagnostics.report(scanner.pos, missingSliceIndex, "middle");
-    scanner.next();
+      diagnostics.report(scanner.pos, missingSliceIndex, "second");
+    advance();
     if (at(Token::RightBracket))
-      diagnostics.report(scanner.pos, missingSliceIndex, "final");
+      diagnostics.report(scanner.pos, missingSliceIndex, "third");
     else
       slice->max = parseExpr();
   }
@@ -219,14 +198,15 @@ Expr *Parser::parseSlice(Pos bracket, Expr *operand, Expr *low) {
 
 /// Arguments = "(" [ ExpressionList [ "..." ] [ "," ] ] ")" .
 Expr *Parser::parseCall(Expr *callee) {
-  auto *call = take<CallExpr>();
+  const auto context = reading("a call");
+  auto *call = make<CallExpr>(scanner.pos);
   call->callee = callee;
-  const llvm::SaveAndRestore level(bracketLevel, bracketLevel + 1);
   Buffer<Expr> args;
-  call->rightParen = parseList("argument list", Token::Comma, Token::RightParen, [&] {
+  call->rightParen = parseCommaList(Token::LeftParen, [&] {
+    if (call->hasDots)
+      missing(quoted(Token::RightParen), "only the last argument can have `...`");
     args.push_back(parseExpr());
     call->hasDots = accept(Token::Ellipsis);
-    return !call->hasDots;
   });
   call->args = keep(args);
   return call;
@@ -234,7 +214,7 @@ Expr *Parser::parseCall(Expr *callee) {
 
 bool Parser::startsCompositeLit(const Expr *operand) const {
   if (isa<Name, SelectorExpr, IndexExpr>(operand))
-    return bracketLevel >= 0;
+    return headerDepth != openBrackets.size();
   return isa<ArrayType, SliceType, StructType, MapType>(operand);
 }
 
@@ -245,13 +225,13 @@ Expr *Parser::parseCompositeLit(Expr *type) {
   literal->typeExpr = type;
   const auto *array = llvm::dyn_cast_if_present<ArrayType>(type);
   literal->skipped = mode == ParseMode::Declarations && (array == nullptr || array->length != nullptr);
-  if (literal->skipped)
-    scanner.skipToClosingBrace();
-  else
-    scanner.next();
-  const llvm::SaveAndRestore level(bracketLevel, bracketLevel + 1);
+  if (literal->skipped) {
+    skipBraces();
+    return literal;
+  }
+  const auto context = reading("a composite literal");
   Buffer<Expr> elements;
-  literal->rightBrace = parseList("composite literal", Token::Comma, Token::RightBrace, [&] {
+  literal->rightBrace = parseCommaList(Token::LeftBrace, [&] {
     Expr *element = parseElement();
     if (at(Token::Colon)) {
       auto *pair = take<KeyValue>();
@@ -260,7 +240,6 @@ Expr *Parser::parseCompositeLit(Expr *type) {
       element = pair;
     }
     elements.push_back(element);
-    return true;
   });
   literal->elements = keep(elements);
   return literal;

@@ -1,45 +1,19 @@
-// The parser's entry points, its lists, and its recovery from errors.
+// The parser's entry points, and its steps over tokens and lists.
 #include "syntax/Parser.h"
 
 #include "source/Encoding.h"
-
-#include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/Twine.h>
 
 namespace lowgo::syntax {
 namespace {
 
 using diagnostics::Error;
 
-constexpr Error<llvm::StringRef> invalidSyntax{"invalid-syntax", "syntax error: {0}"};
 constexpr Error<> bareCarriageReturns{"bare-carriage-returns",
                                       "the lines end in CR alone, but Go source needs LF or CRLF"};
 constexpr Error<unsigned> nestedTooDeeply{"nested-too-deeply",
                                           "nesting is deeper than the limit of {0} levels"};
 constexpr Error<unsigned> chainTooLong{
     "chain-too-long", "a chain of operations, else-ifs or cases is longer than the limit of {0}"};
-
-bool startsStatement(Token token) {
-  return llvm::is_contained({Token::Break, Token::Const, Token::Continue, Token::Defer, Token::Fallthrough,
-                             Token::For, Token::Go, Token::Goto, Token::If, Token::Return, Token::Select,
-                             Token::Switch, Token::Type, Token::Var},
-                            token);
-}
-
-std::string describeToken(const Scanner &scanner) {
-  constexpr size_t longestShown = 40;
-  std::string text = spelling(scanner.token).str();
-  if (scanner.token == Token::Name || isLiteral(scanner.token))
-    return text + " " + scanner.text.take_front(longestShown).split('\n').first.str();
-  if (isKeyword(scanner.token))
-    return "keyword " + text;
-  switch (scanner.token) {
-  case Token::Semicolon: return scanner.text.str();
-  case Token::Comma: return "comma";
-  case Token::OperatorAssign: return spelling(scanner.assignedOperator).str() + "=";
-  default: return text;
-  }
-}
 
 } // namespace
 
@@ -59,12 +33,10 @@ bool mentionsName(source::File &source, llvm::StringRef name) {
   File file{.source = &source};
   const source::FileSet noFiles;
   diagnostics::Diagnostics foundAgainLater(noFiles);
-  Scanner scanner(file, foundAgainLater);
-  scanner.rescanFrom(source.posAt(0));
-  do
-    scanner.next();
-  while (scanner.token != Token::EndOfFile && (scanner.token != Token::Name || scanner.text != name));
-  return scanner.token == Token::Name;
+  Scanner scout = Scanner(file, foundAgainLater).scout();
+  while (scout.token != Token::EndOfFile && (scout.token != Token::Name || scout.text != name))
+    scout.next();
+  return scout.token == Token::Name;
 }
 
 void parseSkippedBody(File &file, Function &function, diagnostics::Diagnostics &diagnostics) {
@@ -78,49 +50,65 @@ BlockStmt *Parser::parseBodyAt(Pos brace) {
   return parseBlock();
 }
 
-void Parser::syntaxError(Pos pos, llvm::StringRef message) {
-  // After an error, running into the end of the file is a consequence and no news.
-  if (!at(Token::EndOfFile) || !file.hasSyntaxErrors)
-    scanner.fail(pos, invalidSyntax, message);
-}
-
-/// `detail` continues the sentence "unexpected TOKEN".
-void Parser::unexpected(llvm::StringRef detail) {
-  syntaxError(scanner.pos, "unexpected " + describeToken(scanner) +
-                               (detail.starts_with("expected") ? ", " : " ") + detail.str());
-}
-
-void Parser::expect(Token expected) {
-  if (accept(expected))
+/// Among brackets that do not match, a brace counts for most: it also closes what was left open inside it.
+void Parser::advance() {
+  const Token passed = token();
+  if (passed == Token::EndOfFile)
     return;
-  unexpected("expected " + spelling(expected).str());
+  if (isOpeningBracket(passed)) {
+    openBrackets.push_back({passed, scanner.pos});
+  } else if (passed == Token::RightBrace) {
+    while (!openBrackets.empty() && openBrackets.pop_back_val().token != Token::LeftBrace) {
+    }
+  } else if (isClosingBracket(passed) && !openBrackets.empty() &&
+             closerOf(openBrackets.back().token) == passed) {
+    openBrackets.pop_back();
+  }
   scanner.next();
 }
 
-/// In a function it also stops at a keyword that begins a statement.
-void Parser::skipTo(std::initializer_list<Token> stops) {
-  while (!at(Token::EndOfFile) && !llvm::is_contained(stops, token()) &&
-         !(inFunction && startsStatement(token())))
-    scanner.next();
+void Parser::expect(Token expected) {
+  if (!accept(expected))
+    missing(quoted(expected));
 }
 
-/// List = [ Item { separator Item } [ separator ] ] close .
-/// `parseItem` returns whether more may follow. Returns the position of `close`.
-Pos Parser::parseList(llvm::StringRef what, Token separator, Token close,
-                      llvm::function_ref<bool()> parseItem) {
-  for (bool more = true; more && !at(close) && !at(Token::EndOfFile);) {
-    more = parseItem();
-    if (accept(separator) || at(close))
-      continue;
-    unexpected(("in " + what + "; possibly missing " +
-                (separator == Token::Comma ? "comma" : "semicolon or newline") + " or " + spelling(close))
-                   .str());
-    skipTo({Token::RightParen, Token::RightBracket, Token::RightBrace});
-    if (!at(close))
-      return scanner.pos;
+/// Moves from a `{` to past its `}`, in text that is known to be valid.
+void Parser::skipBraces() {
+  scanner.skipToClosingBrace();
+  scanner.next();
+}
+
+/// Items = { Item ";" } [ Item ] , up to `close`. Here the parser finds its way again after an error.
+void Parser::parseItems(Token close, ParseItem parseItem) {
+  const size_t depth = openBrackets.size();
+  while (!at(close) && !at(Token::EndOfFile)) {
+    parseItem();
+    if (!accept(Token::Semicolon) && !at(close))
+      missing("the end of the line");
+    if (isLost)
+      skipBrokenItem(depth);
   }
+}
+
+/// Lines = open Items close . Returns the position of the closing bracket.
+Pos Parser::parseLines(Token open, ParseItem parseItem) {
+  expect(open);
+  parseItems(closerOf(open), parseItem);
   const Pos end = scanner.pos;
-  expect(close);
+  expect(closerOf(open));
+  return end;
+}
+
+/// CommaList = open { Item "," } [ Item ] close . Returns the position of the closing bracket.
+Pos Parser::parseCommaList(Token open, ParseItem parseItem) {
+  const Token close = closerOf(open);
+  expect(open);
+  for (bool mayGoOn = true; mayGoOn && !at(close); mayGoOn = accept(Token::Comma))
+    parseItem();
+  const Pos end = scanner.pos;
+  if (!accept(close))
+    missing("a comma or " + quoted(close),
+            scanner.isAtEndOfLine() ? "a list that goes on in the next line needs a comma here" : "");
   return end;
 }
 

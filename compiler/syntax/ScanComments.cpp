@@ -8,9 +8,9 @@ namespace {
 
 using diagnostics::Error;
 
-constexpr Error<> unterminatedComment{"unterminated-comment", "comment not terminated"};
-constexpr Error<llvm::StringRef> directiveAfterCode{
-    "directive-after-code", "misplaced compiler directive: //go:{0} must be on a line of its own"};
+constexpr Error<> unterminatedComment{"unterminated-comment", "this comment has no */"};
+constexpr Error<llvm::StringRef> directiveAfterCode{"directive-after-code",
+                                                    "//go:{0} needs a line of its own"};
 constexpr Error<llvm::StringRef> invalidLineDirective{"invalid-line-directive",
                                                       "invalid line or column number in line directive: {0}"};
 

@@ -11,10 +11,9 @@ namespace {
 using diagnostics::Error;
 
 constexpr Error<llvm::StringRef> malformedNumber{"malformed-number", "malformed number: {0}"};
-constexpr Error<llvm::StringRef, unsigned> digitOutOfBase{"digit-out-of-base",
-                                                          "invalid digit '{0}' in a base-{1} literal"};
+constexpr Error<llvm::StringRef, unsigned> digitOutOfBase{"digit-out-of-base", "base {1} has no digit {0}"};
 constexpr Error<llvm::StringRef> malformedEscape{"malformed-escape", "{0}"};
-constexpr Error<llvm::StringRef> unterminatedLiteral{"unterminated-literal", "{0} literal not terminated"};
+constexpr Error<llvm::StringRef> unterminatedLiteral{"unterminated-literal", "this {0} has no closing quote"};
 constexpr Error<> notOneRune{"not-one-rune", "a rune literal must hold exactly one character"};
 
 unsigned baseOfPrefix(char letter) {
@@ -44,13 +43,13 @@ const char *faultOfForm(unsigned base, unsigned digits, bool hasPoint, char expo
   if (hasPoint && base < 10)
     return "only decimal and hexadecimal literals may have a radix point";
   if (exponent == 'e' && base != 10)
-    return "an 'e' exponent requires a decimal mantissa";
+    return "an e exponent goes only with decimal digits";
   if (exponent == 'p' && base != 16)
-    return "a 'p' exponent requires a hexadecimal mantissa";
+    return "a p exponent goes only with hexadecimal digits";
   if (exponent != 0 && exponentDigits == 0)
-    return "the exponent has no digits";
+    return "nothing follows the letter of its exponent";
   if (exponent == 0 && hasPoint && base == 16)
-    return "a hexadecimal mantissa requires a 'p' exponent";
+    return "a hexadecimal fraction ends with a p exponent, such as p0";
   return nullptr;
 }
 
@@ -101,7 +100,7 @@ void Scanner::scanNumber() {
   else if (tooLarge != nullptr && (token == Token::IntLiteral || base != 10))
     fail(posOf(tooLarge), digitOutOfBase, llvm::StringRef(tooLarge, 1), integerBase);
   else if (!underscoresSeparateDigits(text, base))
-    fail(pos, malformedNumber, "'_' must separate successive digits");
+    fail(pos, malformedNumber, "each _ needs a digit on both sides");
 }
 
 /// Starts after the opening quote.

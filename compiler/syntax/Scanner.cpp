@@ -16,13 +16,14 @@ namespace {
 using diagnostics::Error;
 
 constexpr Error<> utf16Source{"utf16-source", "the file is UTF-16, but Go source must be saved as UTF-8"};
-constexpr Error<> invalidUtf8{"invalid-utf8", "invalid UTF-8 encoding"};
-constexpr Error<> nulInSource{"nul-in-source", "invalid NUL character"};
-constexpr Error<> strayByteOrderMark{"stray-byte-order-mark", "invalid BOM in the middle of the file"};
-constexpr Error<std::string, llvm::StringRef> invalidCharacter{"invalid-character",
-                                                               "invalid character U+{0} '{1}'"};
+constexpr Error<> invalidUtf8{"invalid-utf8", "these bytes are not UTF-8"};
+constexpr Error<> nulInSource{"nul-in-source", "Go source holds no NUL bytes"};
+constexpr Error<> strayByteOrderMark{"stray-byte-order-mark",
+                                     "a byte-order mark belongs only at the start of a file"};
+constexpr Error<std::string, llvm::StringRef> invalidCharacter{
+    "invalid-character", "U+{0} '{1}' has no meaning outside strings and comments"};
 constexpr Error<llvm::StringRef> digitStartsName{"digit-starts-name",
-                                                 "identifier cannot begin with digit '{0}'"};
+                                                 "a name starts with a letter, and '{0}' is a digit"};
 
 constexpr int32_t byteOrderMark = 0xFEFF;
 /// A file with more faults in its encoding than this is not text at all.
@@ -127,6 +128,15 @@ void Scanner::rescanFrom(Pos from) {
   isRescan = true;
 }
 
+Scanner Scanner::scout() const {
+  Scanner copy(file, diagnostics);
+  copy.cursor = cursor;
+  copy.newlineEndsStatement = newlineEndsStatement;
+  copy.isRescan = copy.isScout = true;
+  copy.next();
+  return copy;
+}
+
 void Scanner::abandon() {
   cursor = end;
   token = Token::EndOfFile;
@@ -135,6 +145,8 @@ void Scanner::abandon() {
 }
 
 bool Scanner::isFirstErrorOnLine(Pos where) {
+  if (isScout)
+    return false;
   file.hasSyntaxErrors = true;
   const unsigned line = file.source->locatePhysically(where).line;
   return std::exchange(lastErrorLine, line) != line && !isAbandoned;
@@ -173,13 +185,13 @@ bool Scanner::scanToken() {
   if (cursor == end) {
     token = Token::EndOfFile;
     if (newlineEndsStatement)
-      scanSemicolon("end of file");
+      scanSemicolon("");
     return true;
   }
   ++cursor;
   switch (first) {
-  case '\n': scanSemicolon("newline"); break;
-  case ';': scanSemicolon("semicolon"); break;
+  case '\n': scanSemicolon("\n"); break;
+  case ';': scanSemicolon(";"); break;
   case '"':
   case '\'': scanQuoted(first); break;
   case '`': scanRawString(); break;
@@ -230,7 +242,7 @@ bool Scanner::scanCommentOrDivision() {
     return false;
   }
   if (accept('*')) {
-    scanSemicolon("newline");
+    scanSemicolon("\n");
     return scanBlockComment() && newlineEndsStatement;
   }
   scanOperator(Token::Div);

@@ -18,6 +18,8 @@ public:
   void next();
   /// From a `{`, moves to the matching `}` without making tokens. The text must be valid.
   void skipToClosingBrace();
+  /// A copy that is at the next token. It reports nothing and collects no directives.
+  [[nodiscard]] Scanner scout() const;
   /// Moves to the end of the file, for good.
   void abandon();
 
@@ -28,10 +30,15 @@ public:
       diagnostics.report(where, error, args...);
   }
 
+  /// Whether the token is a semicolon that nobody wrote.
+  [[nodiscard]] bool isAtEndOfLine() const { return token == Token::Semicolon && text != ";"; }
+  [[nodiscard]] std::uint32_t offset() const { return file.source->offsetOf(pos); }
+
   Token token = Token::EndOfFile;
   Token assignedOperator = Token::Add; ///< The operator in an OperatorAssign.
   Pos pos;
-  llvm::StringRef text;           ///< Of a name or literal. For a semicolon: what stood for it.
+  llvm::StringRef
+      text; ///< Of a name or literal. For a semicolon: itself, a newline, or nothing at the file's end.
   std::vector<Directive> pending; ///< Directives that no declaration has taken yet.
 
 private:
@@ -65,6 +72,7 @@ private:
   bool newlineEndsStatement = false;
   bool isRescan = false;
   bool isAbandoned = false;
+  bool isScout = false;
   unsigned lastErrorLine = 0;
 };
 

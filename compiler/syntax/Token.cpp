@@ -1,5 +1,7 @@
-// How tokens are written.
+// How tokens are written, and what they can begin.
 #include "syntax/Token.h"
+
+#include <llvm/ADT/STLExtras.h>
 
 #include <array>
 
@@ -22,6 +24,23 @@ llvm::StringRef spelling(Token token) {
   // clang-format on
   static_assert(spellings.size() == static_cast<size_t>(Token::Var) + 1);
   return spellings[static_cast<size_t>(token)];
+}
+
+std::string quoted(Token token) { return "`" + spelling(token).str() + "`"; }
+
+bool isUnaryOperator(Token token) {
+  using enum Token;
+  return llvm::is_contained({Add, Sub, Not, Xor, Mul, And, Arrow, Tilde}, token);
+}
+
+bool startsType(Token token) {
+  using enum Token;
+  return llvm::is_contained({Name, Mul, LeftParen, LeftBracket, Arrow, Chan, Map, Func, Struct, Interface},
+                            token);
+}
+
+bool onlyStartsStatement(Token token) {
+  return isKeyword(token) && !startsType(token) && token != Token::Range;
 }
 
 } // namespace lowgo::syntax

@@ -30,6 +30,13 @@ enum class Token : uint8_t {
 // clang-format on
 
 llvm::StringRef spelling(Token token);
+/// For a message.
+std::string quoted(Token token);
+
+bool isUnaryOperator(Token token);
+bool startsType(Token token);
+/// Whether a statement or declaration begins with it, and no part of an expression.
+bool onlyStartsStatement(Token token);
 
 /// From 1 for || to 5 for *, or 0 if `token` is no binary operator.
 constexpr int precedence(Token token) {
@@ -46,6 +53,17 @@ constexpr int precedence(Token token) {
 
 constexpr bool isComparison(Token token) { return precedence(token) == 3; }
 constexpr bool isShift(Token token) { return token == Token::Shl || token == Token::Shr; }
+constexpr bool isOpeningBracket(Token token) {
+  return token >= Token::LeftParen && token <= Token::LeftBrace;
+}
+constexpr bool isClosingBracket(Token token) {
+  return token >= Token::RightParen && token <= Token::RightBrace;
+}
+constexpr Token closerOf(Token opening) {
+  if (opening == Token::LeftParen)
+    return Token::RightParen;
+  return opening == Token::LeftBracket ? Token::RightBracket : Token::RightBrace;
+}
 constexpr bool isKeyword(Token token) { return token >= Token::Break; }
 constexpr bool isLiteral(Token token) { return token >= Token::IntLiteral && token <= Token::StringLiteral; }
 

@@ -18,7 +18,7 @@ var x int //go:noinline
 
 func f(s []int) {
 	defer (f(s)) // ERROR parenthesized-call
-	_ = s[::1]   // ERROR missing-slice-index: middle
-	_ = s[:1:]   // ERROR missing-slice-index: final
+	_ = s[::1]   // ERROR missing-slice-index: second
+	_ = s[:1:]   // ERROR missing-slice-index: third
 	_ = y        // ERROR undefined-name
 }
