@@ -7,18 +7,19 @@ namespace lowgo::check {
 namespace {
 
 constexpr Error<Operand, TypeRef, Use, std::string> notAssignable{"not-assignable",
-                                                                  "cannot use {0} as {1} value in {2}{3}"};
-constexpr Error<Use> untypedNil{"untyped-nil", "use of untyped nil in {0}"};
+                                                                  "{0} does not fit the type {1} in {2}{3}"};
+constexpr Error<Use> untypedNil{"untyped-nil", "nil gets no type in {0}"};
 constexpr Error<std::string, std::string> assignmentMismatch{"assignment-mismatch",
-                                                             "assignment mismatch: {0} but {1}"};
-constexpr Error<Operand, StringRef> invalidTarget{"invalid-target", "cannot assign to {0}: {1}"};
-constexpr Error<Expr> nonNameDefined{"non-name-defined", "non-name {0} on left side of :="};
-constexpr Error<StringRef> repeatedInDefinition{"repeated-in-definition", "{0} repeated on left side of :="};
-constexpr Error<> noNewVariables{"no-new-variables", "no new variables on left side of :="};
-constexpr Error<StringRef, TypeRef, TypeRef> returnCount{"return-count",
-                                                         "{0} return values: have {1}, want {2}"};
-constexpr Error<StringRef> shadowedResult{"shadowed-result", "result parameter {0} not in scope at return"};
-constexpr Note<StringRef> innerDeclaration{"inner declaration of {0}"};
+                                                             "the left side has {0}, but {1}"};
+constexpr Error<Operand, StringRef> invalidTarget{"invalid-target", "{0} is no place to store in: {1}"};
+constexpr Error<Expr> nonNameDefined{"non-name-defined", ":= declares names, and {0} is none; assign with ="};
+constexpr Error<StringRef> repeatedInDefinition{"repeated-in-definition", "this := names {0} twice"};
+constexpr Error<> noNewVariables{"no-new-variables", "this := declares nothing new; assign with ="};
+constexpr Error<StringRef, TypeRef, TypeRef> returnCount{
+    "return-count", "{0} results: this gives {1}, and the function returns {2}"};
+constexpr Error<StringRef> shadowedResult{
+    "shadowed-result", "a bare return would give the result {0}, but another {0} hides it here"};
+constexpr Note<StringRef> innerDeclaration{"this {0} hides it"};
 
 using diagnostics::counted;
 
@@ -64,7 +65,8 @@ bool Checker::spreadValues(size_t count, List<Expr> exprs, Place place, Operands
   if (allValid(values)) {
     const auto *call = exprs.size() == 1 ? dyn_cast<CallExpr>(unparen(exprs[0])) : nullptr;
     report(place, assignmentMismatch, counted(count, "variable"),
-           (call != nullptr ? toText(*call->callee) + " returns " : "") + counted(values.size(), "value"));
+           (call != nullptr ? toText(*call->callee) + " returns " : "the right side has ") +
+               counted(values.size(), "value"));
   }
   return false;
 }
@@ -106,7 +108,8 @@ bool Checker::requireTarget(const Operand &x) {
   const auto *element = selector != nullptr ? dyn_cast<IndexExpr>(unparen(selector->operand)) : nullptr;
   const bool isInMap = element != nullptr && coreAs<Map>(element->operand->type) != nullptr;
   report(x, invalidTarget, x,
-         isInMap ? "it is a field of a struct in a map" : "it is neither addressable nor a map element");
+         isInMap ? "it is a field of a struct in a map"
+                 : "it is a value, and no variable or element of a map");
   return false;
 }
 

@@ -7,12 +7,12 @@ namespace {
 using Id = syntax::Builtin;
 
 constexpr Error<StringRef, Expr> builtinArgumentCount{"builtin-argument-count", "{0} arguments for {1}"};
-constexpr Error<Expr> builtinDots{"builtin-dots", "invalid use of ... with built-in {0}"};
+constexpr Error<Expr> builtinDots{"builtin-dots", "{0} takes no argument with ..."};
 constexpr Error<Operand, Expr, StringRef> builtinArgument{"builtin-argument",
-                                                          "invalid argument {0} for {1}: it must be {2}"};
+                                                          "{1} needs {2} here, and {0} is none"};
 constexpr Error<Operand> notPrintable{"not-printable",
                                       "print and println cannot show {0}: it is an array or struct"};
-constexpr Error<> swappedSizes{"swapped-sizes", "invalid argument: length is larger than capacity"};
+constexpr Error<> swappedSizes{"swapped-sizes", "this length exceeds the capacity"};
 
 struct Usage {
   size_t fewest = 1;

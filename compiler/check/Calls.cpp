@@ -6,15 +6,14 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<Operand> notCallable{"not-callable",
-                                     "invalid operation: cannot call {0}: it is not a function"};
-constexpr Error<Expr, StringRef> invalidDots{"invalid-dots", "cannot use ... in call to {0}: {1}"};
+constexpr Error<Operand> notCallable{"not-callable", "{0} is no function, so it has no call"};
+constexpr Error<Expr, StringRef> invalidDots{"invalid-dots", "... does not fit this call of {0}: {1}"};
 constexpr Error<StringRef, Expr, TypeRef, StringRef> argumentCount{
-    "argument-count", "{0} arguments in call to {1}: have {2}, want {3}"};
+    "argument-count", "{0} arguments: this gives {2}, and {1} takes {3}"};
 constexpr Error<TypeRef> conversionArguments{"conversion-arguments",
                                              "conversion to {0} takes exactly one argument, without ..."};
 constexpr Error<Operand, TypeRef, std::string> notConvertible{"not-convertible",
-                                                              "cannot convert {0} to type {1}{2}"};
+                                                              "no conversion leads from {0} to {1}{2}"};
 
 } // namespace
 

@@ -8,7 +8,7 @@ namespace lowgo::check {
 namespace {
 
 constexpr Error<StringRef, unsigned, unsigned> needsNewerLanguage{
-    "needs-newer-language", "{0} requires go1.{1} or later, but go.mod or a //go:build line selects go1.{2}"};
+    "needs-newer-language", "{0} came with go1.{1}, but go.mod or a //go:build line selects go1.{2}"};
 
 } // namespace
 

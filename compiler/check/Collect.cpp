@@ -7,11 +7,11 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<StringRef> redeclared{"redeclared", "{0} redeclared in this block"};
-constexpr Error<StringRef, StringRef> methodRedeclared{"method-redeclared",
-                                                       "method {0}.{1} already declared"};
-constexpr Error<StringRef> mustBeFunc{"must-be-func", "cannot declare {0}: it must be a func"};
-constexpr Note<StringRef> otherDeclaration{"other declaration of {0}"};
+constexpr Error<StringRef> redeclared{"redeclared", "the name {0} is taken in this block"};
+constexpr Error<StringRef, StringRef> methodRedeclared{"method-redeclared", "{0} has a method {1} already"};
+constexpr Error<StringRef> mustBeFunc{"must-be-func",
+                                      "at package level, the name {0} is kept for a function"};
+constexpr Note<StringRef> otherDeclaration{"the earlier {0} is here"};
 
 /// The name in a receiver type such as `*T[P]`, or null. Counts the stars.
 const Name *baseNameOf(const Expr *type, unsigned &stars) {

@@ -6,16 +6,16 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<StringRef, StringRef> reservedDirective{"reserved-directive",
-                                                        "//go:{0} is only allowed in {1}"};
-constexpr Error<> malformedLinkname{"malformed-linkname", "usage: //go:linkname localname [linkname]"};
+constexpr Error<StringRef, StringRef> reservedDirective{"reserved-directive", "//go:{0} is reserved for {1}"};
+constexpr Error<> malformedLinkname{"malformed-linkname",
+                                    "//go:linkname takes a name from this package, and optionally a symbol"};
 constexpr Error<StringRef> linknameTarget{
-    "linkname-target", "//go:linkname must refer to a declared function or variable, but {0} is none"};
-constexpr Error<StringRef> duplicateLinkname{"duplicate-linkname", "duplicate //go:linkname for {0}"};
-constexpr Error<StringRef> invalidEmbed{"invalid-embed", "//go:embed cannot apply to {0}"};
-constexpr Error<> missingBody{"missing-body", "missing function body"};
-constexpr Error<> noescapeWithBody{"noescape-with-body",
-                                   "can only use //go:noescape with a function that has no body"};
+    "linkname-target", "//go:linkname names {0}, which is no function or variable of this package"};
+constexpr Error<StringRef> duplicateLinkname{"duplicate-linkname", "{0} has a //go:linkname already"};
+constexpr Error<StringRef> invalidEmbed{"invalid-embed", "//go:embed has no way to fill {0}"};
+constexpr Error<> missingBody{"missing-body", "this function needs a body"};
+constexpr Error<> noescapeWithBody{
+    "noescape-with-body", "this function has a body, which decides what escapes; remove //go:noescape"};
 
 bool isReserved(StringRef verb) {
   return verb == "systemstack" || verb == "uintptrkeepalive" || verb.starts_with("lowgo_") ||

@@ -5,21 +5,23 @@ namespace lowgo::check {
 namespace {
 
 constexpr Error<StringRef> undefinedName{"undefined-name", "undefined: {0}"};
-constexpr Error<> blankAsValue{"blank-as-value", "cannot use _ as value or type"};
-constexpr Error<> iotaOutsideConst{"iota-outside-const", "cannot use iota outside constant declaration"};
-constexpr Error<StringRef> packageAsValue{"package-as-value", "use of package {0} without selector"};
-constexpr Error<Operand> noValueUsed{"no-value-used", "{0} used as value"};
-constexpr Error<Operand> builtinNotCalled{"builtin-not-called", "{0} must be called"};
-constexpr Error<Operand> notAnExpression{"not-an-expression", "{0} is not an expression"};
-constexpr Error<Operand> multipleValues{"multiple-values", "multiple-value {0} in single-value context"};
+constexpr Error<> blankAsValue{"blank-as-value", "_ only discards, and stands for no value or type"};
+constexpr Error<> iotaOutsideConst{"iota-outside-const", "iota has a value only inside a const declaration"};
+constexpr Error<StringRef> packageAsValue{"package-as-value",
+                                          "{0} is a package; name one of its members, as in {0}.Name"};
+constexpr Error<Operand> noValueUsed{"no-value-used", "a value is needed here, and {0} gives none"};
+constexpr Error<Operand> builtinNotCalled{"builtin-not-called", "{0} has no value of its own; call it"};
+constexpr Error<Operand> notAnExpression{"not-an-expression", "a value is needed here, and {0} is a type"};
+constexpr Error<Operand> multipleValues{"multiple-values", "one value is needed here, and {0} gives several"};
 constexpr Error<StringRef, Expr> notInstantiated{"not-instantiated",
-                                                 "cannot use generic {0} {1} without instantiation"};
+                                                 "the {0} {1} is generic, and needs its type arguments here"};
 constexpr Error<size_t> literalTooLong{"literal-too-long",
                                        "number literal is longer than the limit of {0} characters"};
-constexpr Error<> guardOutsideSwitch{"guard-outside-switch", "use of .(type) outside type switch"};
-constexpr Error<Operand> notAnInterface{"not-an-interface", "invalid operation: {0} is not an interface"};
-constexpr Error<Operand, TypeRef, std::string> impossibleAssertion{
-    "impossible-assertion", "impossible type assertion or case: {0} cannot have dynamic type {1}{2}"};
+constexpr Error<> guardOutsideSwitch{"guard-outside-switch", ".(type) belongs in the header of a switch"};
+constexpr Error<Operand> notAnInterface{"not-an-interface",
+                                        "only an interface holds a type to test, and {0} is none"};
+constexpr Error<Operand, TypeRef, std::string> impossibleAssertion{"impossible-assertion",
+                                                                   "{0} can never hold the type {1}{2}"};
 
 constexpr size_t maxNumberLength = 10000;
 

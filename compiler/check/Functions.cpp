@@ -6,26 +6,29 @@ namespace lowgo::check {
 namespace {
 
 constexpr Error<StringRef> entryPointSignature{
-    "entry-point-signature", "func {0} must have no type parameters, no arguments and no return values"};
-constexpr Error<TypeRef, StringRef> invalidReceiver{"invalid-receiver", "invalid receiver type {0}: {1}"};
+    "entry-point-signature",
+    "the runtime calls {0}, so it takes nothing, returns nothing and is not generic"};
+constexpr Error<TypeRef, StringRef> invalidReceiver{"invalid-receiver", "{0} cannot get this method: {1}"};
 constexpr Error<Expr> receiverParamNotName{"receiver-param-not-name",
-                                           "receiver type parameter {0} must be an identifier"};
+                                           "a receiver only names its type's parameters, and {0} is no name"};
 constexpr Error<size_t, StringRef, size_t> receiverParamCount{
     "receiver-param-count", "the receiver declares {0} type parameters, but {1} has {2}"};
-constexpr Error<> misplacedDots{"misplaced-dots", "can only use ... with the final parameter"};
-constexpr Error<StringRef> bodyRequired{"body-required", "missing function body, which {0} must have"};
-constexpr Error<> missingReturn{"missing-return", "missing return"};
-constexpr Error<StringRef> unusedVariable{"unused-variable", "declared and not used: {0}"};
+constexpr Error<> misplacedDots{"misplaced-dots", "only a function's last parameter may have ..."};
+constexpr Error<StringRef> bodyRequired{"body-required", "{0} needs a body"};
+constexpr Error<> missingReturn{"missing-return",
+                                "the function can get to this } without returning its results"};
+constexpr Error<StringRef> unusedVariable{"unused-variable",
+                                          "the variable {0} is never read; use it, or write _ in its place"};
 
 /// Why a type, or what it points to, cannot have a method that is declared in `package`.
 StringRef faultOfReceiver(TypeRef base, const Package &package) {
   const auto *named = dyn_cast<Named>(base);
   if (isa<Basic>(base) || (named != nullptr && named->object->package != &package))
-    return "cannot define new methods on a type of another package";
+    return "it belongs to another package";
   if (named == nullptr)
     return "it is not a defined type or a pointer to one";
   if (isa<Pointer, Interface>(named->underlying()) || named->underlyingKind() == Kind::UnsafePointer)
-    return "it is a pointer or interface type";
+    return "pointers and interfaces get no methods by declaration";
   return "";
 }
 
@@ -63,7 +66,7 @@ void Checker::checkReceiver(Func &function) {
     const TypeRef base = withoutPointer(type);
     StringRef fault = faultOfReceiver(base, package);
     if (fault.empty() && !isGeneric && !cast<Named>(base)->typeArgs.empty())
-      fault = "cannot define new methods on an instantiated type";
+      fault = "it is an instance, whose methods come from its generic type";
     if (!fault.empty())
       report(&expr, invalidReceiver, base, fault);
   });
@@ -91,7 +94,7 @@ TypeRef Checker::checkGenericReceiver(Func &function, const IndexExpr &instance)
   if (named == nullptr || name == nullptr || name->object != named->object ||
       named->object->package != &package) {
     report(&instance, invalidReceiver, base.type != nullptr ? base.type : context.invalid(),
-           "it is not a generic type of this package");
+           "this package has no such generic type");
     return context.invalid();
   }
   const TypeList own = named->object->typeParams;

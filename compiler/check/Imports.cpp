@@ -8,15 +8,18 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<> blankPackageName{"blank-package-name", "invalid package name _"};
-constexpr Error<StringRef, StringRef> mixedPackages{"mixed-packages", "package {0}; expected package {1}"};
+constexpr Error<> blankPackageName{"blank-package-name", "a package needs a name other than _"};
+constexpr Error<StringRef, StringRef> mixedPackages{"mixed-packages",
+                                                    "this file says package {0}, and the others say {1}"};
 constexpr Error<unsigned, unsigned> fileNeedsNewerGo{"file-needs-newer-go",
                                                      "file requires go1.{0}, but lowgo implements go1.{1}"};
-constexpr Error<> importAsInit{"import-as-init", "cannot import package as init: init must be a func"};
+constexpr Error<> importAsInit{"import-as-init",
+                               "the name init is kept for functions; import the package under another"};
 constexpr Error<StringRef, StringRef> declaredAndImported{"declared-and-imported",
-                                                          "{0} already declared through import of \"{1}\""};
-constexpr Error<StringRef> importedTwice{"imported-twice", "{0} redeclared in this file's imports"};
-constexpr Error<StringRef, std::string> unusedImport{"unused-import", "\"{0}\" imported{1} and not used"};
+                                                          "the name {0} is taken by the import of \"{1}\""};
+constexpr Error<StringRef> importedTwice{"imported-twice", "two of this file's imports bring the name {0}"};
+constexpr Error<StringRef, std::string> unusedImport{"unused-import",
+                                                     "nothing uses the import of \"{0}\"{1}; remove it"};
 constexpr Note<> importedHere{"imported here"};
 
 /// A //go:build line cannot select a language older than this.

@@ -4,13 +4,15 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<Operand> notIndexable{"not-indexable", "invalid operation: cannot index {0}"};
-constexpr Error<> severalIndices{"several-indices", "invalid operation: more than one index"};
-constexpr Error<Operand, StringRef> notSliceable{"not-sliceable", "invalid operation: cannot slice {0}{1}"};
-constexpr Error<StringRef, Operand, StringRef> invalidIndex{"invalid-index", "invalid argument: {0} {1} {2}"};
+constexpr Error<Operand> notIndexable{"not-indexable", "{0} has no elements to index"};
+constexpr Error<> severalIndices{"several-indices",
+                                 "an element is chosen by one index, and this has several"};
+constexpr Error<Operand, StringRef> notSliceable{"not-sliceable", "no slice can be taken of {0}{1}"};
+constexpr Error<StringRef, Operand, StringRef> invalidIndex{"invalid-index", "the {0} {1} {2}"};
 constexpr Error<int64_t, uint64_t> indexOutOfRange{"index-out-of-range",
-                                                   "invalid argument: index {0} out of bounds [0:{1}]"};
-constexpr Error<int64_t, int64_t> invertedBounds{"inverted-bounds", "invalid slice indices: {0} < {1}"};
+                                                   "the index is {0}, and must be below {1}"};
+constexpr Error<int64_t, int64_t> invertedBounds{"inverted-bounds",
+                                                 "the bound {0} is less than the {1} before it"};
 
 /// What indexing gives for one type, or for all in a type set.
 struct Element {
@@ -133,9 +135,9 @@ bool Checker::checkSize(Operand &x, StringRef what, bool mayBeNegative) {
   if (!isAll(x.type, &Type::isInteger))
     report(x, invalidIndex, what, x, "must be an integer");
   else if (x.isConstant() && x.value.sign() < 0 && !mayBeNegative)
-    report(x, invalidIndex, what, x, "must not be negative");
+    report(x, invalidIndex, what, x, "is negative");
   else if (x.isConstant() && !x.value.fitsInt64())
-    report(x, invalidIndex, what, x, "overflows int");
+    report(x, invalidIndex, what, x, "does not fit in an int");
   else
     return true;
   return false;

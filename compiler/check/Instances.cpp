@@ -8,13 +8,13 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<Expr> notGeneric{"not-generic", "{0} is not a generic type"};
+constexpr Error<Expr> notGeneric{"not-generic", "{0} takes no type arguments"};
 constexpr Error<StringRef, Expr, size_t, size_t> typeArgumentCount{
-    "type-argument-count", "{0} type arguments for {1}: have {2}, want {3}"};
-constexpr Error<TypeRef, TypeRef, std::string> unsatisfiedConstraint{"unsatisfied-constraint",
-                                                                     "{0} does not satisfy {1}{2}"};
+    "type-argument-count", "{0} type arguments: this gives {2}, and {1} takes {3}"};
+constexpr Error<TypeRef, TypeRef, std::string> unsatisfiedConstraint{
+    "unsatisfied-constraint", "the constraint {1} does not admit {0}{2}"};
 constexpr Error<TypeRef> endlessInstantiation{
-    "endless-instantiation", "instantiation cycle: the type argument for {0} grows without end"};
+    "endless-instantiation", "each instance needs another, with a larger type for {0}, without end"};
 
 constexpr Note<> growsHere{"it grows here"};
 

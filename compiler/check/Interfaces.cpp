@@ -4,17 +4,19 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<> blankMethod{"blank-method", "methods must have a unique non-blank name"};
-constexpr Error<StringRef> duplicateMethod{"duplicate-method", "duplicate method {0}"};
-constexpr Error<> typeParamAsTerm{"type-param-as-term",
-                                  "cannot use a type parameter as a constraint or a term"};
-constexpr Error<TypeRef> invalidTilde{
-    "invalid-tilde", "invalid use of ~: {0} is an interface or is not its own underlying type"};
-constexpr Error<TypeRef> interfaceInUnion{"interface-in-union",
-                                          "cannot use {0} in a union: it has methods or embeds comparable"};
-constexpr Error<TypeRef, TypeRef> overlappingTerms{"overlapping-terms", "overlapping terms {0} and {1}"};
+constexpr Error<> blankMethod{"blank-method", "an interface's method needs a name other than _"};
+constexpr Error<StringRef> duplicateMethod{"duplicate-method", "this interface has a method {0} already"};
+constexpr Error<> typeParamAsTerm{
+    "type-param-as-term",
+    "a type parameter describes no set of types, so it is no constraint or part of one"};
+constexpr Error<TypeRef> invalidTilde{"invalid-tilde",
+                                      "~ needs an underlying type that is no interface, and {0} is none"};
+constexpr Error<TypeRef> interfaceInUnion{
+    "interface-in-union", "a union takes no interface with methods or comparable, such as {0}"};
+constexpr Error<TypeRef, TypeRef> overlappingTerms{"overlapping-terms",
+                                                   "{0} admits a type that {1} admits already"};
 constexpr Error<size_t> tooManyTerms{"too-many-terms", "a union has more than the limit of {0} terms"};
-constexpr Note<StringRef> otherMethod{"other declaration of method {0}"};
+constexpr Note<StringRef> otherMethod{"the earlier {0} is here"};
 
 constexpr size_t maxTerms = 100;
 

@@ -7,14 +7,15 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<StringRef> labelRedeclared{"label-redeclared", "label {0} already defined"};
-constexpr Error<StringRef> unusedLabel{"unused-label", "label {0} defined and not used"};
-constexpr Error<StringRef> undefinedLabel{"undefined-label", "label {0} not defined"};
+constexpr Error<StringRef> labelRedeclared{"label-redeclared", "this function has a label {0} already"};
+constexpr Error<StringRef> unusedLabel{"unused-label", "nothing jumps to the label {0}; remove it"};
+constexpr Error<StringRef> undefinedLabel{"undefined-label", "this function has no label {0}"};
 constexpr Error<StringRef, StringRef, StringRef> invalidBranchLabel{
-    "invalid-branch-label", "invalid {0} label {1}: it must be that of an enclosing {2}"};
-constexpr Error<StringRef> jumpIntoBlock{"jump-into-block", "goto {0} jumps into a block"};
+    "invalid-branch-label", "{0} needs the label of a {2} around it, and {1} is none"};
+constexpr Error<StringRef> jumpIntoBlock{"jump-into-block",
+                                         "the label {0} lies in a block that this goto is outside of"};
 constexpr Error<StringRef> jumpOverVariable{"jump-over-variable",
-                                            "goto {0} jumps over a variable declaration"};
+                                            "a variable is declared between this goto and the label {0}"};
 constexpr Note<> earlierLabel{"earlier definition"};
 constexpr Note<> skippedVariable{"declared here"};
 

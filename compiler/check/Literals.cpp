@@ -7,21 +7,23 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<> missingLiteralType{"missing-literal-type", "missing type in composite literal"};
-constexpr Error<TypeRef> invalidLiteralType{"invalid-literal-type", "invalid composite literal type {0}"};
-constexpr Error<> mixedFields{"mixed-fields", "mixture of field:value and value elements in struct literal"};
-constexpr Error<StringRef, TypeRef> fieldCount{"field-count", "too {0} values in struct literal of type {1}"};
-constexpr Error<StringRef, TypeRef> unexportedField{
-    "unexported-field", "cannot set unexported field {0} in struct literal of type {1}"};
-constexpr Error<Expr, TypeRef> unknownField{"unknown-field",
-                                            "unknown field {0} in struct literal of type {1}"};
-constexpr Error<StringRef> duplicateField{"duplicate-field", "duplicate field name {0} in struct literal"};
+constexpr Error<> missingLiteralType{"missing-literal-type",
+                                     "nothing tells this literal's type; write it before the {"};
+constexpr Error<TypeRef> invalidLiteralType{"invalid-literal-type",
+                                            "a literal needs a struct, array, slice or map, and {0} is none"};
+constexpr Error<> mixedFields{"mixed-fields", "name the fields of all values in this literal, or of none"};
+constexpr Error<StringRef, TypeRef> fieldCount{"field-count",
+                                               "this literal has too {0} values for the fields of {1}"};
+constexpr Error<StringRef, TypeRef> unexportedField{"unexported-field",
+                                                    "only the package of {1} can give its field {0} a value"};
+constexpr Error<Expr, TypeRef> unknownField{"unknown-field", "{1} has no field {0}"};
+constexpr Error<StringRef> duplicateField{"duplicate-field", "this literal gives the field {0} twice"};
 constexpr Error<Expr> keyNotConstant{"key-not-constant", "index {0} must be an integer constant"};
-constexpr Error<uint64_t> duplicateIndex{"duplicate-index", "duplicate index {0} in array or slice literal"};
+constexpr Error<uint64_t> duplicateIndex{"duplicate-index", "this literal gives the element {0} twice"};
 constexpr Error<uint64_t> tooManyElements{"too-many-elements",
                                           "too many elements for an array of length {0}"};
-constexpr Error<> missingKey{"missing-key", "missing key in map literal"};
-constexpr Error<Constant> duplicateMapKey{"duplicate-map-key", "duplicate key {0} in map literal"};
+constexpr Error<> missingKey{"missing-key", "each element of a map needs a key and a colon"};
+constexpr Error<Constant> duplicateMapKey{"duplicate-map-key", "this literal gives the key {0} twice"};
 constexpr Note<> earlierKey{"earlier key"};
 
 } // namespace

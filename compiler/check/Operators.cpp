@@ -5,23 +5,20 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<StringRef, Operand> undefinedOperator{"undefined-operator",
-                                                      "invalid operation: operator {0} not defined on {1}"};
+constexpr Error<StringRef, Operand> undefinedOperator{"undefined-operator", "{0} does not apply to {1}"};
 constexpr Error<> tildeOutsideConstraint{"tilde-outside-constraint",
-                                         "cannot use ~ outside of a constraint; ^ is the bitwise complement"};
-constexpr Error<Operand> notAPointer{"not-a-pointer", "invalid operation: cannot indirect {0}"};
-constexpr Error<Operand> notAddressable{"not-addressable", "invalid operation: cannot take address of {0}"};
-constexpr Error<StringRef, Operand, StringRef> wrongChannel{"wrong-channel",
-                                                            "invalid operation: cannot {0} {1}: {2}"};
+                                         "~ belongs in constraints; to invert bits, write ^"};
+constexpr Error<Operand> notAPointer{"not-a-pointer", "* needs a pointer, and {0} is none"};
+constexpr Error<Operand> notAddressable{"not-addressable",
+                                        "& needs a variable or a composite literal, and {0} is neither"};
+constexpr Error<StringRef, Operand, StringRef> wrongChannel{"wrong-channel", "nothing can {0} {1}: {2}"};
 constexpr Error<Expr, Expr, TypeRef, TypeRef> mismatchedTypes{
-    "mismatched-types", "invalid operation: {0} and {1} have mismatched types {2} and {3}"};
-constexpr Error<> divisionByZero{"division-by-zero", "invalid operation: division by zero"};
-constexpr Error<Operand, std::string> incomparable{"incomparable",
-                                                   "invalid operation: cannot compare {0}: {1}"};
-constexpr Error<Operand> invalidShifted{"invalid-shifted",
-                                        "invalid operation: shifted operand {0} must be an integer"};
+    "mismatched-types", "both sides need one type, but {0} has {2} and {1} has {3}"};
+constexpr Error<> divisionByZero{"division-by-zero", "the divisor is zero"};
+constexpr Error<Operand, std::string> incomparable{"incomparable", "== does not apply to {0}: {1}"};
+constexpr Error<Operand> invalidShifted{"invalid-shifted", "only an integer can be shifted, and {0} is none"};
 constexpr Error<Operand, StringRef> invalidShiftCount{"invalid-shift-count",
-                                                      "invalid operation: shift count {0} {1}"};
+                                                      "the count {0} of this shift {1}"};
 
 /// Enough to reach the smallest float64 from 1, which is as far as gc goes.
 constexpr uint64_t maxConstantShift = 1074;
@@ -55,7 +52,7 @@ std::string whyIncomparable(TypeRef type, const Wording &wording) {
   const TypeRef part = incomparablePart(type);
   if (isa<TypeParam>(type))
     return hasEmptyTypeSet(type) ? "its type set is empty" : "its type set has incomparable types";
-  return part == type ? "it can only be compared to nil"
+  return part == type ? "nil is all that it compares with"
                       : "it contains " + describe(part, wording) + ", which cannot be compared";
 }
 
@@ -199,7 +196,7 @@ Operand Checker::applyShift(Token op, Operand x, Operand y, Pos pos) {
 
 bool Checker::checkShiftCount(Operand &count) {
   if (count.isConstant() && count.value.kind() == Constant::Kind::Int && count.value.sign() < 0) {
-    report(count, invalidShiftCount, count, "must not be negative");
+    report(count, invalidShiftCount, count, "is negative");
     return false;
   }
   // gc takes a whole constant of any numeric type.

@@ -4,9 +4,9 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<Operand, StringRef> notRangeable{"not-rangeable", "cannot range over {0}{1}"};
+constexpr Error<Operand, StringRef> notRangeable{"not-rangeable", "range has no way to step through {0}{1}"};
 constexpr Error<Operand, StringRef> tooManyRangeVariables{"too-many-range-variables",
-                                                          "range over {0} permits {1}"};
+                                                          "a range over {0} gives {1}"};
 constexpr Error<Expr> nonNameInRange{"non-name-in-range",
                                      "cannot declare {0} in a range clause: it is not a name"};
 constexpr Error<TypeRef> nonIntegerCounter{"non-integer-counter", "cannot count with a variable of type {0}"};
@@ -48,7 +48,7 @@ std::optional<TypeVector> Checker::iterationTypes(const Operand &x) {
     requireVersion(x, 23, "range over a function");
     if (const Signature *yield = yieldOf(*function))
       return TypeVector(yield->params);
-    why = ": an iterator is a func(yield func(...) bool), and yield takes at most two values";
+    why = ": an iterator takes one function, which gets up to two values and returns a bool";
   }
   report(x, notRangeable, x, why);
   return std::nullopt;
@@ -80,8 +80,7 @@ void Checker::checkRange(RangeStmt &loop) {
   const std::optional<TypeVector> yielded = x.isValid() ? iterationTypes(x) : std::nullopt;
   if (yielded && loop.targets.size() > yielded->size())
     report(loop.targets[yielded->size()], tooManyRangeVariables, x,
-           std::array{"no iteration variables", "only one iteration variable",
-                      "at most two iteration variables"}[yielded->size()]);
+           std::array{"no values", "one value at a time", "two values at a time"}[yielded->size()]);
 
   const Scopes::Block block(scopes);
   for (const auto [index, target] : llvm::enumerate(loop.targets)) {

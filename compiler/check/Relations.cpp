@@ -117,12 +117,12 @@ bool isConvertible(TypeRef from, TypeRef to) {
 
 std::string whyNotAssignable(TypeRef from, TypeRef to, const Wording &wording) {
   if (const auto *interface = to->as<Interface>())
-    return ": " + describe(from, wording) + " does not implement " + describe(to, wording) +
+    return ": " + describe(from, wording) + " does not have all the methods of " + describe(to, wording) +
            whyNotImplements(from, *interface, wording);
   if (const auto *pointer = to->as<Pointer>(); pointer != nullptr && pointer->element->isInterface())
-    return ": " + describe(to, wording) + " is a pointer to an interface, not an interface";
+    return ": " + describe(to, wording) + " points to an interface; drop the *";
   if (const auto *interface = from->as<Interface>(); interface != nullptr && implements(to, *interface))
-    return ": need type assertion";
+    return ": assert its type first";
   return "";
 }
 

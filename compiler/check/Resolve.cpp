@@ -6,13 +6,15 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<StringRef> recursiveType{"recursive-type", "invalid recursive type {0}"};
-constexpr Error<StringRef> initializationCycle{"initialization-cycle", "initialization cycle for {0}"};
-constexpr Note<StringRef, StringRef> refersTo{"{0} refers to {1}"};
+constexpr Error<StringRef> recursiveType{"recursive-type", "the type {0} contains itself"};
+constexpr Error<StringRef> initializationCycle{"initialization-cycle",
+                                               "{0} needs its own value to be initialised"};
+constexpr Note<StringRef, StringRef> refersTo{"{0} needs {1}"};
 constexpr Error<StringRef> missingConstValue{"missing-const-value", "missing value for constant {0}"};
 constexpr Error<> extraConstValue{"extra-const-value", "more values than constants"};
-constexpr Error<TypeRef> invalidConstType{"invalid-const-type", "invalid constant type {0}"};
-constexpr Error<Operand> notConstant{"not-constant", "{0} is not constant"};
+constexpr Error<TypeRef> invalidConstType{"invalid-const-type",
+                                          "a constant is a boolean, number or string, and {0} is none"};
+constexpr Error<Operand> notConstant{"not-constant", "a constant is needed here, and {0} is none"};
 
 constexpr Error<size_t> dependenciesTooDeep{
     "dependencies-too-deep",

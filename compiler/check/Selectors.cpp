@@ -5,9 +5,9 @@ namespace lowgo::check {
 namespace {
 
 constexpr Error<Expr, std::string> undefinedInPackage{"undefined-in-package", "undefined: {0}{1}"};
-constexpr Error<StringRef, StringRef> notExported{"not-exported", "name {0} not exported by package {1}"};
-constexpr Error<Expr> ambiguousSelector{"ambiguous-selector", "ambiguous selector {0}"};
-constexpr Error<Expr, TypeRef, std::string> noSuchMember{"no-such-member", "{0} undefined (type {1} {2})"};
+constexpr Error<StringRef, StringRef> notExported{"not-exported", "{0} is private to package {1}"};
+constexpr Error<Expr> ambiguousSelector{"ambiguous-selector", "{0} could mean several embedded members"};
+constexpr Error<Expr, TypeRef, std::string> noSuchMember{"no-such-member", "{0} is undefined: {1} {2}"};
 constexpr Error<StringRef, TypeRef> pointerMethod{
     "pointer-method", "cannot use pointer method {0} on {1}: it needs a pointer or an addressable value"};
 
@@ -91,13 +91,13 @@ Operand Checker::reportMissingMember(const SelectorExpr &selector, TypeRef type,
   if (mayHaveLostMembers(type))
     return {};
   const auto *pointer = type->as<Pointer>();
-  std::string why = "has no field or method " + name.str();
+  std::string why = "has no member called " + name.str();
   if (selector.member != nullptr)
     why = "has no method " + name.str() + ", only a field";
   else if (pointer != nullptr && pointer->element->isInterface())
-    why = "is a pointer to an interface, not an interface";
+    why = "points to an interface, and so has no methods";
   else if (pointer != nullptr && isa<TypeParam>(pointer->element))
-    why = "is a pointer to a type parameter, which has no methods";
+    why = "points to a type parameter, and so has no methods";
   else if (const StringRef similar = similarMember(type, name); similar == name && !isExported(name))
     why = "does not export " + name.str();
   else if (!similar.empty() && similar != name)

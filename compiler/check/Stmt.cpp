@@ -4,15 +4,17 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<Operand> unusedValue{"unused-value", "{0} is not used"};
-constexpr Error<StringRef> needsCall{"needs-call", "expression in {0} must be a function call"};
-constexpr Error<StringRef, Operand> discardsResult{"discards-result", "{0} discards result of {1}"};
-constexpr Error<StringRef, Operand> notNumeric{"not-numeric", "invalid operation: {0} on non-numeric {1}"};
+constexpr Error<Operand> unusedValue{"unused-value",
+                                     "{0} is computed and then dropped; use it, or assign it to _"};
+constexpr Error<StringRef> needsCall{"needs-call", "{0} needs a call"};
+constexpr Error<StringRef, Operand> discardsResult{
+    "discards-result", "{0} would drop the value of {1}, which is all that it gives"};
+constexpr Error<StringRef, Operand> notNumeric{"not-numeric", "{0} needs a number, and {1} is none"};
 constexpr Error<StringRef, StringRef> strayBranch{"stray-branch", "{0} is not in {1}"};
 constexpr Error<> misplacedFallthrough{
     "misplaced-fallthrough", "fallthrough must end a case of an expression switch, and not the final one"};
 constexpr Error<Operand, StringRef> nonBooleanCondition{"non-boolean-condition",
-                                                        "non-boolean condition {0} in {1} statement"};
+                                                        "{1} needs a boolean to test, and {0} is none"};
 
 /// Whether the call is made for its effect, and not only for a result.
 bool mayDiscardResult(const CallExpr &call) {

@@ -7,15 +7,16 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<> multipleDefaults{"multiple-defaults", "multiple defaults"};
-constexpr Error<Operand> invalidSwitchTag{"invalid-switch-tag", "cannot switch on {0}: it is not comparable"};
-constexpr Error<Expr> duplicateCase{"duplicate-case", "duplicate case {0} in switch"};
-constexpr Error<> blankSwitchVariable{"blank-switch-variable", "no new variable on left side of :="};
+constexpr Error<> multipleDefaults{"multiple-defaults", "there is a default already"};
+constexpr Error<Operand> invalidSwitchTag{"invalid-switch-tag",
+                                          "a switch compares its value with ==, which does not apply to {0}"};
+constexpr Error<Expr> duplicateCase{"duplicate-case", "this switch has a case {0} already"};
+constexpr Error<> blankSwitchVariable{"blank-switch-variable", "_ declares nothing here; leave out the _ :="};
 constexpr Error<> invalidSelectCase{"invalid-select-case",
-                                    "select case must be a receive, a send or an assignment of a receive"};
+                                    "each case of a select sends or receives, and this does neither"};
 constexpr Error<unsigned> tooManySelectCases{"too-many-select-cases",
                                              "select has more cases than the limit of {0}"};
-constexpr Note<> previousCase{"previous case"};
+constexpr Note<> previousCase{"the earlier one is here"};
 
 bool isCommunication(const Stmt &stmt) {
   if (const auto *assign = dyn_cast<AssignStmt>(&stmt))

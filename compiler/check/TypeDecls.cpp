@@ -4,9 +4,9 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<> typeParamAsDefinition{
-    "type-param-as-definition", "cannot use a type parameter as the right side of a type declaration"};
-constexpr Error<StringRef> fieldAndMethod{"field-and-method", "field and method with the same name {0}"};
+constexpr Error<> typeParamAsDefinition{"type-param-as-definition",
+                                        "a type parameter alone makes no new type"};
+constexpr Error<StringRef> fieldAndMethod{"field-and-method", "a field has the name {0} already"};
 
 } // namespace
 

@@ -5,17 +5,16 @@
 namespace lowgo::check {
 namespace {
 
-constexpr Error<Expr> notAType{"not-a-type", "{0} is not a type"};
+constexpr Error<Expr> notAType{"not-a-type", "a type is needed here, and {0} is none"};
 constexpr Error<TypeRef> constraintAsType{
-    "constraint-as-type",
-    "cannot use type {0} outside a type constraint: it has type terms or embeds comparable"};
+    "constraint-as-type", "{0} can only be a constraint, since it lists types or has comparable"};
 constexpr Error<> dotsOutsideLiteral{"dots-outside-literal",
-                                     "invalid use of ...: [...]T needs a composite literal"};
-constexpr Error<Operand> invalidArrayLength{
-    "invalid-array-length", "invalid array length {0}: it must be a constant int that is not negative"};
-constexpr Error<TypeRef> invalidMapKey{"invalid-map-key", "invalid map key type {0}: it is not comparable"};
-constexpr Error<StringRef> invalidEmbeddedField{"invalid-embedded-field",
-                                                "embedded field type cannot be {0}"};
+                                     "[...] takes its length from a literal, and none follows"};
+constexpr Error<Operand> invalidArrayLength{"invalid-array-length",
+                                            "an array's length is a constant int from 0 up, and {0} is none"};
+constexpr Error<TypeRef> invalidMapKey{"invalid-map-key",
+                                       "a map compares its keys with ==, which does not apply to {0}"};
+constexpr Error<StringRef> invalidEmbeddedField{"invalid-embedded-field", "a struct cannot embed {0}"};
 constexpr Error<unsigned> typeTooLong{"type-too-long",
                                       "this type, written out, has more than the limit of {0} parts"};
 constexpr Error<TypeRef> typeTooLarge{"type-too-large", "type {0} is larger than the address space"};

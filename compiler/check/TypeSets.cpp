@@ -20,8 +20,8 @@ std::string whyNotInTerms(TypeRef type, const Interface &constraint, const Wordi
   if (allowed.empty())
     return " (the constraint's type set is empty)";
   if (isCovered({type->underlying()}))
-    return " (possibly missing ~ for " + describe(type->underlying(), wording) + ")";
-  std::string text = " (" + describe(type, wording) + " missing in ";
+    return " (it would with a ~ before " + describe(type->underlying(), wording) + ")";
+  std::string text = " (" + describe(type, wording) + " is not among ";
   for (const Term &term : allowed)
     text += (&term == allowed.begin() ? "" : " | ") + std::string(term.tilde ? "~" : "") +
             describe(term.type, wording);
@@ -141,18 +141,18 @@ std::string whyNotImplements(TypeRef type, const Interface &interface, const Wor
   const std::string name = wanted->name.str();
   const auto *pointer = type->as<Pointer>();
   if (pointer != nullptr && (pointer->element->isInterface() || isa<TypeParam>(pointer->element)))
-    return pointer->element->isInterface() ? " (it is a pointer to an interface, not an interface)"
-                                           : " (it is a pointer to a type parameter, which has no methods)";
+    return pointer->element->isInterface() ? " (it points to an interface, and so has no methods)"
+                                           : " (it points to a type parameter, and so has no methods)";
   const Lookup lookup = lookupFieldOrMethod(type, wanted->name, wanted->package);
   if (lookup.member == nullptr)
-    return (lookup.ambiguous ? " (ambiguous method " : " (missing method ") + name + ")";
+    return (lookup.ambiguous ? " (it embeds more than one " : " (it has no method ") + name + ")";
   if (lookup.member->kind == Member::Kind::Field)
-    return " (" + name + " is a field, not a method)";
+    return " (" + name + " is one of its fields)";
   if (lookup.needsAddress())
-    return " (method " + name + " has pointer receiver)";
+    return " (only a pointer to it has " + name + ")";
   if (isBroken(lookup.member->type) || isBroken(wanted->signature))
     return "";
-  return " (wrong type for method " + name + ": have " + describe(lookup.member->type, wording) + ", want " +
+  return " (its " + name + " is a " + describe(lookup.member->type, wording) + ", and not a " +
          describe(wanted->signature, wording) + ")";
 }
 

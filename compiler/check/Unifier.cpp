@@ -8,6 +8,32 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace lowgo::check {
+namespace {
+
+/// For two types that unify. An interface does so with whatever has its methods, but taking the one for the
+/// other would make the solution depend on the order of the arguments.
+bool canStandForEachOther(TypeRef x, TypeRef y) {
+  const auto methodCount = [](TypeRef type) {
+    const auto *interface = type->as<Interface>();
+    return interface != nullptr ? std::optional(interface->methods.size()) : std::nullopt;
+  };
+  const bool areTwoNames = x != y && isa<Named>(x) && isa<Named>(y);
+  return methodCount(x) == methodCount(y) && !(methodCount(x) && areTwoNames);
+}
+
+/// Of types that match loosely, the solution is the one to which the others can be assigned and that says
+/// most.
+enum class Precision : std::uint8_t { Literal, DirectedChannel, Defined };
+
+Precision precisionOf(TypeRef type) {
+  if (isa<Named>(type))
+    return Precision::Defined;
+  const auto *chan = dyn_cast<Chan>(type);
+  return chan != nullptr && chan->direction != ChanDir::Both ? Precision::DirectedChannel
+                                                             : Precision::Literal;
+}
+
+} // namespace
 
 void Unifier::add(TypeRef param, TypeRef known) {
   classes.push_back(unknowns.size());
@@ -76,26 +102,10 @@ bool Unifier::join(TypeRef x, TypeRef y, Match match) {
 }
 
 bool Unifier::bind(TypeRef param, TypeRef type, Match match) {
-  const TypeRef known = solutionOf(param);
-  if (known == nullptr) {
-    solutionOf(param) = type;
-    return true;
-  }
-  if (!unify(known, type, match))
+  const TypeRef earlier = solutionOf(param);
+  if (earlier != nullptr && !(unify(earlier, type, match) && canStandForEachOther(earlier, type)))
     return false;
-  // The result must not depend on the order of the arguments, so no choice is made between interfaces.
-  const auto *knownInterface = known->as<Interface>();
-  const auto *interface = type->as<Interface>();
-  if ((knownInterface == nullptr) != (interface == nullptr))
-    return false;
-  if (interface != nullptr && isa<Named>(known) && isa<Named>(type))
-    return known == type;
-  if (interface != nullptr && interface->methods.size() != knownInterface->methods.size())
-    return false;
-  // Of types that match loosely, a defined type is preferred, and then a directed channel.
-  const auto *chan = dyn_cast<Chan>(type);
-  if (match != Match::Exact && !isa<Named>(known) &&
-      (isa<Named>(type) || (chan != nullptr && chan->direction != ChanDir::Both)))
+  if (earlier == nullptr || (match != Match::Exact && precisionOf(type) > precisionOf(earlier)))
     solutionOf(param) = type;
   return true;
 }

@@ -9,13 +9,12 @@ namespace lowgo::check {
 namespace {
 
 constexpr Error<Operand, TypeRef, StringRef> notRepresentable{"not-representable",
-                                                              "cannot use {0} as {1} value{2}"};
-constexpr Error<Constant, TypeRef> constantOverflows{"constant-overflows", "constant {0} overflows {1}"};
+                                                              "{0} is no value of {1}{2}"};
+constexpr Error<Constant, TypeRef> constantOverflows{"constant-overflows", "{0} does not fit in {1}"};
 constexpr Error<StringRef> constantTooLarge{"constant-too-large",
                                             "constant overflow: it is beyond the limit of {0}"};
 constexpr Error<Expr, TypeRef> shiftOfNonInteger{
-    "shift-of-non-integer",
-    "invalid operation: shifted operand {0} has type {1} here, and must be an integer"};
+    "shift-of-non-integer", "only an integer can be shifted, and {0} gets the type {1} here"};
 
 } // namespace
 

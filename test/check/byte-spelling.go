@@ -16,11 +16,11 @@ func _(b byte, u uint8, r rune, n int32, text string, each record) rune {
 	var _ string = n          // ERROR not-assignable: variable of type int32)
 	var _ string = each.count // ERROR not-assignable: variable of type int32)
 	var _ string = initial()  // ERROR not-assignable: value of type rune)
-	var _ []rune = text       // ERROR not-assignable: as []rune value
-	each.count = r + 'a' + b  // ERROR mismatched-types: types int32 and byte
+	var _ []rune = text       // ERROR not-assignable: the type []rune in
+	each.count = r + 'a' + b  // ERROR mismatched-types: has int32 and b has byte
 	for _, letter := range text {
 		copied := letter
-		_ = copied == text[0] // ERROR mismatched-types: types rune and byte
+		_ = copied == text[0] // ERROR mismatched-types: has rune and text[0] has byte
 	}
-	return text // ERROR not-assignable: as rune value
+	return text // ERROR not-assignable: the type rune in
 }

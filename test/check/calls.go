@@ -8,7 +8,7 @@ func f(int, string) {}
 
 func _(i int, s []int, huge *[1 << 30][1 << 30]int) {
 	i()             // ERROR not-callable
-	f(1)            // ERROR argument-count: not enough arguments in call to f: have (untyped int), want (int, string)
+	f(1)            // ERROR argument-count: not enough arguments: this gives (untyped int), and f takes (int, string)
 	f(1, "", 2)     // ERROR argument-count: too many
 	f(1, s...)      // ERROR invalid-dots
 	f("", "")       // ERROR not-assignable: in argument to f

@@ -5,7 +5,7 @@ package p
 const small int8 = 100
 
 const (
-	_         = small * 2       // ERROR constant-overflows: constant 200 overflows int8
+	_         = small * 2       // ERROR constant-overflows: 200 does not fit in int8
 	_ uint    = -1              // ERROR not-assignable: (overflows)
 	_ float32 = 1e39            // ERROR not-assignable: (overflows)
 	_         = int(2.5)        // ERROR not-convertible: (truncated)

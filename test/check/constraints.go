@@ -23,10 +23,10 @@ func exact[T int | string](T) {}
 func failure[T error](T)      {}
 
 func _[T ~int | ~string, U any](t T, u U) {
-	exact(Int(1)) // ERROR unsatisfied-constraint: possibly missing ~ for int
-	exact(1.5)    // ERROR unsatisfied-constraint: float64 missing in int | string
+	exact(Int(1)) // ERROR unsatisfied-constraint: with a ~ before int
+	exact(1.5)    // ERROR unsatisfied-constraint: float64 is not among int | string
 	exact(t)      // ERROR unsatisfied-constraint
-	failure(1)    // ERROR unsatisfied-constraint: missing method Error
+	failure(1)    // ERROR unsatisfied-constraint: no method Error
 	_ = t + t
 	_ = t - t  // ERROR undefined-operator
 	_ = u == u // ERROR incomparable

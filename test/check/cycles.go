@@ -21,7 +21,7 @@ type Adder[T Adder[T]] interface{ Add(T) T }
 const c = d // ERROR initialization-cycle
 const d = c
 
-var x = f() // ERROR initialization-cycle: for x
+var x = f() // ERROR initialization-cycle: x needs its own value
 
 func f() int { return List{}.get() }
 func (List) get() int { return x }

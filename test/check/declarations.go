@@ -18,7 +18,7 @@ type G[A any] struct{}
 func (T) m()
 func (T) m()          {} // ERROR method-redeclared
 func (T) f()          {} // ERROR field-and-method
-func (P) m()          {} // ERROR invalid-receiver: pointer or interface
+func (P) m()          {} // ERROR invalid-receiver: pointers and interfaces
 func (int) m()        {} // ERROR invalid-receiver: another package
 func (G[*A]) m()      {} // ERROR receiver-param-not-name
 func (G[A, B]) n()    {} // ERROR receiver-param-count

@@ -10,5 +10,5 @@ var x int
 // CHECK:      message-format.go:5:23: undefined: é
 // CHECK-NEXT: {{^}}func _() { _ = "é" + é }
 // CHECK-NEXT: {{^}}                     ^{{$}}
-// CHECK-NEXT: message-format.go:8:5: x redeclared in this block
-// CHECK:      message-format.go:7:5: note: other declaration of x
+// CHECK-NEXT: message-format.go:8:5: the name x is taken in this block
+// CHECK:      message-format.go:7:5: note: the earlier x is here

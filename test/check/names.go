@@ -5,8 +5,8 @@ package p
 import (
 	init "unsafe" // ERROR import-as-init
 	"unicode/utf8"
-	"math/bits"        // ERROR unused-import: "math/bits" imported and not used
-	u16 "unicode/utf16" // ERROR unused-import: imported as u16
+	"math/bits"        // ERROR unused-import: the import of "math/bits"
+	u16 "unicode/utf16" // ERROR unused-import: as u16
 	// ERROR+1 unused-import
 	utf8 "cmp" // ERROR imported-twice
 	_ "unsafe"
@@ -18,14 +18,14 @@ var init int  // ERROR must-be-func
 
 func u16() {} // ERROR declared-and-imported
 
-func f(a, a int) { // ERROR redeclared: a redeclared
+func f(a, a int) { // ERROR redeclared: the name a is taken
 	_ = missing      // ERROR undefined-name: undefined: missing
 	_ = _            // ERROR blank-as-value
 	_ = iota         // ERROR iota-outside-const
 	_ = utf8         // ERROR package-as-value
 	_ = utf8.Runelen // ERROR undefined-in-package: (but have RuneLen)
 	_ = utf8.first   // ERROR not-exported
-	unused := 1      // ERROR unused-variable: declared and not used: unused
+	unused := 1      // ERROR unused-variable: the variable unused
 	unused = 2
 	switch v := any(1).(type) { // ERROR unused-variable
 	}

@@ -7,7 +7,7 @@ type Holder struct{ s []int }
 func two() (int, int)
 
 func _(i int, u uint, f float64, s []int, h Holder, in <-chan int, out chan<- int, n *int) {
-	_ = i + f      // ERROR mismatched-types: int and float64
+	_ = i + f      // ERROR mismatched-types: i has int and f has float64
 	_ = i + "a"    // ERROR mismatched-types
 	_ = i + 1.5    // ERROR not-representable: (truncated)
 	_ = f % f      // ERROR undefined-operator
@@ -18,7 +18,7 @@ func _(i int, u uint, f float64, s []int, h Holder, in <-chan int, out chan<- in
 	_ = <-out      // ERROR wrong-channel: only allows sending
 	in <- 1        // ERROR wrong-channel: only allows receiving
 	_ = i / 0      // ERROR division-by-zero
-	_ = s == s     // ERROR incomparable: only be compared to nil
+	_ = s == s     // ERROR incomparable: nil is all
 	_ = h == h     // ERROR incomparable: it contains []int
 	_ = f << 1     // ERROR invalid-shifted
 	_ = i << -1    // ERROR invalid-shift-count: negative

@@ -14,7 +14,7 @@ func (*A) set() {}
 func _(c C, a [3]int, s []int, i int, e error, p *error) {
 	_ = c.x       // ERROR ambiguous-selector
 	_ = c.A.count // ERROR no-such-member: but does have Count
-	_ = p.Error   // ERROR no-such-member: pointer to an interface
+	_ = p.Error   // ERROR no-such-member: points to an interface
 	A{}.set()     // ERROR pointer-method
 	_ = i[0]      // ERROR not-indexable
 	_ = s[0, 1]   // ERROR several-indices
@@ -23,6 +23,6 @@ func _(c C, a [3]int, s []int, i int, e error, p *error) {
 	_ = s[2:1]    // ERROR inverted-bounds
 	_ = [1]int{}[:] // ERROR not-sliceable: not addressable
 	_ = i.(int)   // ERROR not-an-interface
-	_ = e.(int)   // ERROR impossible-assertion: missing method Error
+	_ = e.(int)   // ERROR impossible-assertion: no method Error
 	_ = e.(type)  // ERROR guard-outside-switch
 }

@@ -28,7 +28,7 @@ func time_now() (seconds int64, nanoseconds int32, monotonic int64) {
 //go:linkname time_runtimeNow time.runtimeNow
 func time_runtimeNow() (seconds int64, nanoseconds int32, monotonic int64) {
 	if b := currentBubble(); b != nil {
-		// The fake clock has no monotonic reading, so that its times compare sensibly with real ones.
+		// Package time takes a zero here for none, and then goes by the first two results alone.
 		return b.now / 1e9, int32(b.now % 1e9), 0
 	}
 	return time_now()
