@@ -1,8 +1,8 @@
 """Compares escape analysis with gc's over the standard library. Start it as `tools/dev escapes`.
 
 Whatever gc puts on the heap and lowgo in the frame, and each parameter that gc lets leak further than lowgo
-does, needs one of the reasons in this file. Any other is printed with gc's account of it, and is a fault until
-it is understood. Both compilers run without inlining, so that their places are the same.
+does, needs one of the reasons in this file. Any other is printed with gc's account of it, and is a fault
+until it is understood. Both compilers run without inlining, so that their places are the same.
 """
 
 import json
@@ -198,7 +198,7 @@ def main() -> int:
             print(*(f"    {step}" for step, _ in claim.steps), sep="\n")
     failed = counts.pop(None, 0)
     print(
-        f"escapes: lowgo agrees with {len(pairs) - len(differing)} of gc's {len(pairs)} findings. For the rest:"
+        f"escapes: lowgo agrees with {len(pairs) - len(differing)} of gc's {len(pairs)} findings. The rest:"
     )
     for reason, count in counts.most_common():
         print(f"{count:6} {reason}")

@@ -1,8 +1,8 @@
 """Looks for branches and addresses that depend on a key. Start it as `tools/dev keys`.
 
-keys/main.go has valgrind take its keys for undefined, so valgrind reports each such use. The library makes some on
-purpose, for instance to refuse a bad key. A use is a fault if gc's build makes none on that line, with or without
-its assembly, and KNOWN has no reason for it.
+keys/main.go has valgrind take its keys for undefined, so valgrind reports each such use. The library makes
+some on purpose, for instance to refuse a bad key. A use is a fault if gc's build makes none on that line,
+with or without its assembly, and KNOWN has no reason for it.
 """
 
 import fnmatch
@@ -66,9 +66,7 @@ def main() -> int:
         )
         print(f"known: {use}: {reason}" if reason else f"FAIL {use}")
         faults += not reason
-    print(
-        f"keys: {len(under_lowgo)} lines use one under lowgo, and {len(under_lowgo & under_gc)} of them under gc too"
-    )
+    print(f"keys: {len(under_lowgo)} lines use one under lowgo, {len(under_lowgo & under_gc)} under gc too")
     print(f"{len(under_lowgo) - faults} passed, {faults} failed")
     return 1 if faults else 0
 

@@ -1,6 +1,6 @@
 """The table of forms and operands whose order of evaluation the specification leaves open.
 
-In both, `T` is the operand's type, `was` and `now` are two values of it, and `$name` is a variable of the case.
+In both, `T` is the operand's type, `was` and `now` are two values of it, and `$name` is a variable.
 An operand has its variables, its expression, and the statement that changes it from `was` to `now`.
 In a form, `X` is the operand and `@(value)` is a call or receive that makes the change and gives the value.
 """
@@ -87,13 +87,13 @@ OPERANDS = {
         $x := map[pair]T{{}: was, {a: 1}: now} && $i := 0      ; $x[pair{a: $i}] ; $i++
         $x := map[string]T{"a": was} && $b := []byte("a")      ; $x[string($b)] ; $x["a"] = now
         $x := map[string]T{"a": was} && $b := []rune("a")      ; $x[string($b)] ; $x["a"] = now
-        $x := map[wrapped]T{{"a"}: was} && $b := []byte("a")   ; $x[wrapped{string($b)}] ; $x[wrapped{"a"}] = now
+        $x := map[wrapped]T{{"a"}: was} && $b := []byte("a") ; $x[wrapped{string($b)}]; $x[wrapped{"a"}] = now
         $x := any(was)                              ; $x.(T)                    ; $x = now
         $x := any(new(was))                         ; (*$x.(*T))                ; $x = new(now)
         $x := any(cell[T]{was})                     ; $x.(cell[T]).value        ; $x = cell[T]{now}
         $x := new(was)                              ; unsafe.Slice($x, 1)[0]    ; $x = new(now)
         $x := []T{was}                              ; (*unsafe.SliceData($x))   ; $x = []T{now}
-        $x := unsafe.Pointer(new(was))              ; (*(*T)(unsafe.Add($x, 0))) ; $x = unsafe.Pointer(new(now))
+        $x := unsafe.Pointer(new(was))          ; (*(*T)(unsafe.Add($x, 0))) ; $x = unsafe.Pointer(new(now))
     """,
     "int|int8|uint16|int32|uint64|float64|complex128": """
         $x := was       ; ($x + 0)          ; $x = now

@@ -14,7 +14,7 @@ LAYERS = ["lower", "upper", "main"]
 ORDER_CASES_PER_PROGRAM = 2
 
 PRELUDE = Path(__file__).with_name("prelude.go").read_text()
-# Those of the prelude's declarations and of its box, then the generated fields, globals, functions and methods.
+# The prelude's and its box's, then the generated fields, globals, functions and methods.
 NAMES = [*re.findall(r"^(?:func|type) (\w+)", PRELUDE, re.MULTILINE), "get", "tag", "value"]
 NAMES += [r"[fg]\d+(?:_\d+)?", r"(?:show|change)_\d+"]
 NAME = re.compile(rf"\b(?:{'|'.join(NAMES)})\b")

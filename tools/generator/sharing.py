@@ -34,10 +34,11 @@ ADDRESSES = [
 def held_pointer(scope: Scope, kind: Type, collect: str) -> str:
     """Sets p to a pointer into a or b."""
     a, b = (scope.choose(ADDRESSES).replace("@", name) for name in "ab")
+    nothing = f"zero[{kind}]()"
     return scope.choose(
         [
             f"if k&1 != 0 {{ p = {a} }} else {{ p = {b} }}",
-            f"if len(a) > 64*k {{ p = {a} }} else if len(b) > 0 {{ p = {b} }} else {{ return zero[{kind}]() }}",
+            f"if len(a) > 64*k {{ p = {a} }} else if len(b) > 0 {{ p = {b} }} else {{ return {nothing} }}",
             f"p = pick(k&1 != 0, {a}, {b})",
             f"switch k {{ case 1: p = {a}; case 2: p = {b}; default: p = &a[0] }}",
             f"for range k {{ p = {a}; a, b = b, a }}",
