@@ -9,6 +9,7 @@ import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 
 from builds import UNOPTIMISED, Compilers, Module
@@ -37,7 +38,7 @@ def agrees(outcome: Outcome, *references: Outcome) -> bool:
 
 
 def describe(outcome: Outcome, gc: Outcome) -> str:
-    pairs = zip(outcome.output.splitlines(), gc.output.splitlines(), strict=False)
+    pairs = zip_longest(outcome.output.splitlines(), gc.output.splitlines(), fillvalue="nothing")
     odd = [line for line, expected in pairs if line != expected]
     return Outcome(outcome.status, "\n".join(odd)).fault()
 

@@ -179,11 +179,17 @@ func filled[T any](length int, value T) []T {
 var litter any
 
 // collect frees what is unreachable, and then clears the place of any array of this length that was.
+// Its own frame is small, because stale words there would keep the arrays.
 //
 //go:noinline
 func collect[T any](length int) {
 	runtime.GC()
-	var arrays [40][]T
+	refill[T](length)
+}
+
+//go:noinline
+func refill[T any](length int) {
+	arrays := make([][]T, 300)
 	for i := range arrays {
 		arrays[i] = filled(length, zero[T]())
 	}

@@ -34,11 +34,9 @@ ADDRESSES = [
 def held_pointer(scope: Scope, kind: Type, collect: str) -> str:
     """Sets p to a pointer into a or b."""
     a, b = (scope.choose(ADDRESSES).replace("@", name) for name in "ab")
-    nothing = f"zero[{kind}]()"
     return scope.choose(
         [
             f"if k&1 != 0 {{ p = {a} }} else {{ p = {b} }}",
-            f"if len(a) > 64*k {{ p = {a} }} else if len(b) > 0 {{ p = {b} }} else {{ return {nothing} }}",
             f"p = pick(k&1 != 0, {a}, {b})",
             f"switch k {{ case 1: p = {a}; case 2: p = {b}; default: p = &a[0] }}",
             f"for range k {{ p = {a}; a, b = b, a }}",
@@ -49,18 +47,33 @@ def held_pointer(scope: Scope, kind: Type, collect: str) -> str:
     )
 
 
+def guarded_pointer(scope: Scope, kind: Type) -> str:
+    """Sets p to a pointer into whichever of a and b is not nil.
+
+    Without bounds checks, LLVM merges the two addresses and subtracts their common offset at the load.
+    """
+    address = scope.choose(ADDRESSES)
+    a, b = (address.replace("@", name) for name in "ab")
+    return f"if len(a) > 0 {{ p = {a} }} else if len(b) > 0 {{ p = {b} }} else {{ return zero[{kind}]() }}"
+
+
 def pointer_across_collection(scope: Scope, name: str, kind: Type) -> Scene:
     """The arrays fill their size classes, so that their ends lie in other objects."""
     length = scope.choose([4, 8, 16, 64])
     collect = f"collect[{kind}]({length})"
+    arrays = [f"filled({length}, {scope.expression(kind)})" for _ in range(2)]
+    if scope.choose([True, False]):
+        pointer = held_pointer(scope, kind, collect)
+    else:
+        pointer = guarded_pointer(scope, kind)
+        arrays[scope.between(0, 1)] = "nil"
     function = braces(
         f"//go:noinline\nfunc {name}(a, b []{kind}, k int) {kind}",
         f"var p *{kind}",
-        held_pointer(scope, kind, collect),
+        pointer,
         scope.choose([collect, f"defer note(1); {collect}", f"for range k&1 + 1 {{ {collect} }}"]),
         "return *p",
     )
-    arrays = (f"filled({length}, {scope.expression(kind)})" for _ in range(2))
     return Scene(function, observe(scope, f"{name}({', '.join(arrays)}, {scope.between(1, 3)})", kind))
 
 
