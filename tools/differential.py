@@ -7,6 +7,7 @@ compiling one. Any difference makes the exit status 1.
 import argparse
 import sys
 import tempfile
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import zip_longest
@@ -72,7 +73,8 @@ def differences(compilers: Compilers, seeds: range) -> list[str]:
         return []
     halves = [seeds[: len(seeds) // 2], seeds[len(seeds) // 2 :]] if len(seeds) > 1 else []
     narrowed = [line for half in halves for line in differences(compilers, half)]
-    return narrowed or [f"FAIL --seed {seeds.start} --count {len(seeds)}: {'; '.join(found)}"]
+    verdict = "SKIP" if found[0].startswith("gc:") and "internal compiler error" in found[0] else "FAIL"
+    return narrowed or [f"{verdict} --seed {seeds.start} --count {len(seeds)}: {'; '.join(found)}"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -97,17 +99,18 @@ def main() -> int:
     ]
     compilers = Compilers(arguments.goroot.resolve(), arguments.lowgo)
     compilers.find_gc_library(*library.PACKAGES)
-    failed = 0
+    verdicts: Counter[str] = Counter()
     with ProcessPoolExecutor(arguments.jobs) as pool:
         for group, lines in zip(groups, pool.map(partial(differences, compilers), groups), strict=True):
             if sys.stderr.isatty():
                 print(f"[{group.stop - seeds.start}/{len(seeds)}]", end="\r", file=sys.stderr)
             for line in lines:
                 print(line, flush=True)
-            failed += len(lines)
+                verdicts[line.split()[0]] += 1
     print(f"differential: seeds {seeds.start} to {seeds[-1]}, {cpu_seconds():.0f} s of CPU time")
-    print(f"{len(seeds) - failed} passed, {failed} failed")
-    return 1 if failed else 0
+    print(f"differential: gc itself crashes on {verdicts['SKIP']}")
+    print(f"{len(seeds) - verdicts.total()} passed, {verdicts['FAIL']} failed")
+    return 1 if verdicts["FAIL"] else 0
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ ROOT = TOOLS.parent
 LOWGO = ROOT / "build/bin/lowgo"
 # With these the go command builds what lowgo does, and downloads no other version of itself.
 GO_ENVIRONMENT = os.environ | {"CGO_ENABLED": "0", "GOTOOLCHAIN": "local"}
+GOPATH = Path("/usr/share/gocode")  # Debian's Go libraries.
 PROCESSORS = len(os.sched_getaffinity(0))
 BUILD_SECONDS = 1200
 

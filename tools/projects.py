@@ -19,9 +19,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import ROOT, TOOLS, command_parser, run
+from harness import GOPATH, ROOT, TOOLS, command_parser, run
 
-GOPATH = Path("/usr/share/gocode")
 RESULTS = ROOT / "build/projects"
 TEST_FLAGS = ["-json", "-vet=off", "-short", "-count=1", "-timeout=5m"]
 SECONDS_FOR_A_LIBRARY = 3600

@@ -30,6 +30,9 @@ void keepBasePointers(llvm::Function &function);
 /// plain use of a pointer, or a kept base, by `(p - n) + n`.
 llvm::FunctionPass *createBasePointerPass();
 
+/// Keeps each fake use after its safe point in machine code. It runs once instructions are selected.
+llvm::FunctionPass *createFakeUsePinningPass();
+
 /// Fails if a computed address crosses a safe point without its base. It is meant for the IR from which
 /// instructions were selected.
 llvm::Error verifyBasePointers(llvm::Function &function);

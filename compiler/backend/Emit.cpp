@@ -49,6 +49,7 @@ std::string Backend::emit(llvm::Module &module, Format format, FrameSizes *frame
     if (options.level > 0) // That is the last pass on IR.
       config->insertPass(&llvm::StackProtector::ID, createBasePointerPass());
     config->addISelPasses();
+    passes.add(createFakeUsePinningPass());
     // Too late now for LLVM to drop the landing pads, and in time to leave out .eh_frame.
     if (!options.forDebugger)
       const_cast<llvm::MCAsmInfo *>(machine->getMCAsmInfo())

@@ -131,7 +131,9 @@ FrameId independentOfCallee(FrameId id) {
   LogicalFrame callee = info.siteAt(address).innermost;
   for (Word depth = id >> depthShift; depth > 1; --depth)
     callee = info.callerOf(callee);
-  return frameIdOf(info.entry + 1, callee.caller) | namesCallFlag;
+  // Past the prologue, because programs step back from a program counter, some of them twice.
+  constexpr Word prologueBytes = 4;
+  return frameIdOf(info.entry + prologueBytes, callee.caller) | namesCallFlag;
 }
 
 FrameDescription describeFrame(FrameId id) {

@@ -34,4 +34,7 @@ func main() {
 	first, second := use(true, callerOfCaller, another), use(false, callerOfCaller, another)
 	frame, _ := runtime.CallersFrames([]uintptr{first}).Next()
 	println(first == second, frame.Function, frame.Line, runtime.FuncForPC(first-1).Name()) // CHECK: true main.marked 15 main.marked
+
+	// Some libraries take a frame's PC for a return address, and step back once more.
+	println(runtime.FuncForPC(frame.PC - 1).Name()) // CHECK-NEXT: main.marked
 }
