@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from harness import GO_ENVIRONMENT, TOOLS, command_parser
+from harness import GO_ENVIRONMENT, GOPATH, TOOLS, command_parser
 
 
 @dataclass
@@ -33,10 +33,10 @@ class Comparison:
     speedup: float
 
 
-def run(executable: Path, program: Path) -> Run:
+def run(executable: Path, program: Path, settings: dict[str, str]) -> Run:
     with tempfile.TemporaryFile("w+") as log:
         start = time.perf_counter()
-        child = subprocess.Popen(executable, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+        child = subprocess.Popen(executable, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=settings)
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - start
         child.returncode = os.waitstatus_to_exitcode(status)
@@ -54,12 +54,15 @@ def median(runs: list[Run]) -> Run:
     )
 
 
-def compare(program: Path, go: Path, lowgo: Path, runs: int) -> Comparison:
+def compare(program: Path, goroot: Path, lowgo: Path, runs: int) -> Comparison:
+    settings = GO_ENVIRONMENT
+    if program.parent.name == "apps":
+        settings = settings | {"GO111MODULE": "off", "GOPATH": str(GOPATH), "BENCH_GOROOT": str(goroot)}
     with tempfile.TemporaryDirectory() as scratch:
         theirs, ours = Path(scratch, "gc"), Path(scratch, "lowgo")
-        for compiler, executable in ((go, theirs), (lowgo, ours)):
-            subprocess.run([compiler, "build", "-o", executable, program], env=GO_ENVIRONMENT, check=True)
-        pairs = [(run(theirs, program), run(ours, program)) for _ in range(runs)]
+        for compiler, executable in ((goroot / "bin/go", theirs), (lowgo, ours)):
+            subprocess.run([compiler, "build", "-o", executable, program], env=settings, check=True)
+        pairs = [(run(theirs, program, settings), run(ours, program, settings)) for _ in range(runs)]
     return Comparison(
         program.parent.name,
         program.stem,
@@ -116,7 +119,7 @@ def main() -> None:
     print("| Program | gc, s | lowgo, s | Speed-up | gc, MB | lowgo, MB |\n|---|--:|--:|--:|--:|--:|")
     results = []
     for program in programs:
-        result = compare(program, args.goroot / "bin/go", args.lowgo, args.runs)
+        result = compare(program, args.goroot, args.lowgo, args.runs)
         results.append(result)
         print(
             f"| {result.group}/{result.name} | {result.gc.seconds:.3f} | {result.lowgo.seconds:.3f} "
