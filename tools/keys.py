@@ -19,9 +19,12 @@ ENVIRONMENT = GO_ENVIRONMENT | {"GOGC": "off", "GODEBUG": "asyncpreemptoff=1"}
 VALGRIND = ["valgrind", "--track-origins=yes", "--error-limit=no", "--num-callers=2", "--xml=yes"]
 CONTROL = "main.leak "
 
-# These branch on a result that the library makes public, where gc's build names a neighbouring line.
+# These branch on a result that the library makes public, where gc's build names a neighbouring line,
+# or is reported only in some runs.
 KNOWN = {
     "*/gcm.open instructions.go:*": "the overlay refuses a wrong tag, as the library does",
+    "*/rsa.DecryptOAEP pkcs1v22.go:469": "it refuses bad padding, once all of it is checked",
+    "*/rsa.DecryptOAEP pkcs1v22.go:473": "it returns the message, whose length is public",
     "*/ecdh.isZero *": "its caller refuses a key of zeros",
     "*/bigmod.(*Nat).SetOverflowingBytes *": "it refuses a number that is too long, by the loop in bitLen",
     "*/edwards25519.checkInitialized *": "it panics on a point of zeros, by a comparison in the runtime",
